@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    testTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: "default", include: ["test/**/*.test.ts"], exclude: ["test/live/**"] } },
+      // These need a browser, a real model or another program, so only `.ci/run` asks for them.
+      { extends: true, test: { name: "live", include: ["test/live/**/*.test.ts"], testTimeout: 600_000 } },
+    ],
+  },
+});
