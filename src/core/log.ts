@@ -59,7 +59,8 @@ export type LogEvent =
   | { type: "settings"; settings: RunSettings }
   /** Something that varies and is not a model's answer: documents, history, the user's clarifications. */
   | { type: "input"; name: string; value: unknown }
-  | ({ type: "asked" } & Attempt)
+  /** A budget counts `worstCaseUsd` for as long as the real cost is unknown. */
+  | ({ type: "asked"; worstCaseUsd?: number } & Attempt)
   /** The reply as it came, stored before anything reads it. `omitted` names what did not fit the window. */
   | ({
       type: "replied";
@@ -96,4 +97,9 @@ export function modelsIn(seating: Seating): string[] {
 export function modelForSeat(seating: Seating, seat: string, index: number): string {
   const own = Object.hasOwn(seating.seats, seat) ? seating.seats[seat] : undefined;
   return own ?? seating.models[index % seating.models.length] ?? seating.chair;
+}
+
+/** The value logged under this name, or undefined. */
+export function inputIn<Value>(log: readonly LogEntry[], name: string): Value | undefined {
+  return entriesOf(log, "input").find((entry) => entry.name === name)?.value as Value | undefined;
 }
