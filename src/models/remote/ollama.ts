@@ -1,0 +1,84 @@
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import type { ModelContext, ModelReply } from "../../core/model.js";
+import { boundSchema } from "../bound-schema.js";
+import type { Endpoint } from "./providers.js";
+import { lookUp, patientFetch, ResponseError, type Transport, usageOf } from "./transport.js";
+
+/** Ollama reserves memory for the whole window, so a model's full one is not asked for unbidden. */
+const DEFAULT_WINDOW = 16_384;
+const TINY_BELOW_PARAMETERS = 500e6;
+const TINY_BOUNDS = { maxLength: 80, maxItems: 2 };
+
+interface Shown {
+  model_info?: Record<string, unknown>;
+  /** The Modelfile's settings, one a line. */
+  parameters?: string;
+}
+
+interface ChatLine {
+  message?: { content?: string };
+  error?: unknown;
+  done?: boolean;
+  done_reason?: string;
+  prompt_eval_count?: number;
+  eval_count?: number;
+}
+
+/** Uses Ollama's own route, because its OpenAI-compatible one cannot set the window. */
+export async function openOllama(
+  { url, name }: Endpoint,
+  { settings, signal }: ModelContext,
+): Promise<{ transport: Transport; contextTokens: number }> {
+  const post = (body: object): RequestInit => ({ method: "POST", body: JSON.stringify({ model: name, ...body }) });
+  const shown = (await lookUp(`${url}/api/show`, post({}), signal)) as Shown | undefined;
+  const info = shown?.model_info ?? {};
+  const trained = Number(info[`${info["general.architecture"]}.context_length`]) || Number.POSITIVE_INFINITY;
+  const preset = Number(/^num_ctx\s+(\d+)/m.exec(shown?.parameters ?? "")?.[1] ?? 0);
+  const contextTokens = Math.min(trained, settings.contextTokens ?? Math.max(preset, DEFAULT_WINDOW));
+  const tiny = Number(info["general.parameter_count"]) < TINY_BELOW_PARAMETERS;
+  const send = await patientFetch();
+
+  const transport: Transport = {
+    // A tiny model gains nothing from reading the schema, and is slow to read it.
+    hidesSchema: !tiny,
+    async send(call) {
+      const request = post({
+        messages: [
+          { role: "system", content: call.system },
+          { role: "user", content: call.shared + call.own },
+        ],
+        format: call.schema && tiny ? boundSchema(call.schema, TINY_BOUNDS) : call.schema,
+        options: { num_ctx: contextTokens, num_predict: call.maxOutputTokens },
+        think: false,
+        // Recent versions then refuse a prompt that is too long, instead of cutting it.
+        truncate: false,
+        shift: false,
+      });
+      const headers = { ...call.headers, "content-type": "application/json" };
+      const response = await send(`${url}/api/chat`, { ...request, headers, signal: call.signal });
+      if (!response.ok || !response.body) throw await ResponseError.from(response);
+      return readChat(Readable.fromWeb(response.body), call.heard);
+    },
+  };
+  return { transport, contextTokens };
+}
+
+async function readChat(input: Readable, heard: () => void): Promise<ModelReply> {
+  let text = "";
+  try {
+    for await (const line of createInterface({ input })) {
+      heard();
+      const chunk = JSON.parse(line) as ChatLine;
+      if (chunk.error) throw new ResponseError(200, line);
+      text += chunk.message?.content ?? "";
+      if (!chunk.done) continue;
+      const finish = chunk.done_reason === "length" ? "length" : "stop";
+      return { ok: true, text, finish, usage: usageOf(chunk.prompt_eval_count, chunk.eval_count) };
+    }
+  } finally {
+    // Closing the request later raises an error on this stream, when nobody is reading it.
+    input.on("error", () => {});
+  }
+  throw new Error("The stream ended before the answer did.");
+}
