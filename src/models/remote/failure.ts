@@ -12,7 +12,7 @@ const KEY =
 const WINDOW =
   /context[ _-](length|window|size|limit)|(prompt|input) is too long|input token count.{0,40}exceeds|maximum prompt length|request_too_large/i;
 const MODEL =
-  /model_not_found|model_decommissioned|not a valid model|(invalid|unknown|no such) model|model name format|model\b.{0,120}(not found|not exist|decommissioned|retired|no longer available)|no endpoints found|"model: /i;
+  /model_not_found|model_decommissioned|not a valid model|(invalid|unknown|no such) model|model name format|models?\b.{0,120}(not found|not exist|decommissioned|retired|no longer available)|no endpoints found|"model: /i;
 
 /** Statuses alone mislead: an empty account is 400, 402 or 429, and Google's wrong key is 400. */
 export function causeOf({ status, detail }: Fault): Cause {

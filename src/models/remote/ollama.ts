@@ -1,14 +1,11 @@
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
 import type { ModelContext, ModelReply } from "../../core/model.js";
-import { boundSchema } from "../bound-schema.js";
 import type { Endpoint } from "./providers.js";
-import { lookUp, patientFetch, ResponseError, type Transport, usageOf } from "./transport.js";
+import { tinySchema } from "./tiny-schema.js";
+import { ENDED_EARLY, lookUp, patientFetch, ResponseError, type Transport, usageOf } from "./transport.js";
 
 /** Ollama reserves memory for the whole window, so a model's full one is not asked for unbidden. */
 const DEFAULT_WINDOW = 16_384;
 const TINY_BELOW_PARAMETERS = 500e6;
-const TINY_BOUNDS = { maxLength: 80, maxItems: 2 };
 
 interface Shown {
   model_info?: Record<string, unknown>;
@@ -48,7 +45,7 @@ export async function openOllama(
           { role: "system", content: call.system },
           { role: "user", content: call.shared + call.own },
         ],
-        format: call.schema && tiny ? boundSchema(call.schema, TINY_BOUNDS) : call.schema,
+        format: call.schema && tiny ? tinySchema(call.schema) : call.schema,
         options: { num_ctx: contextTokens, num_predict: call.maxOutputTokens },
         think: false,
         // Recent versions then refuse a prompt that is too long, instead of cutting it.
@@ -58,17 +55,20 @@ export async function openOllama(
       const headers = { ...call.headers, "content-type": "application/json" };
       const response = await send(`${url}/api/chat`, { ...request, headers, signal: call.signal });
       if (!response.ok || !response.body) throw await ResponseError.from(response);
-      return readChat(Readable.fromWeb(response.body), call.heard);
+      return readChat(response.body, call.heard);
     },
   };
   return { transport, contextTokens };
 }
 
-async function readChat(input: Readable, heard: () => void): Promise<ModelReply> {
+async function readChat(body: NonNullable<Response["body"]>, heard: () => void): Promise<ModelReply> {
   let text = "";
-  try {
-    for await (const line of createInterface({ input })) {
-      heard();
+  let unfinished = "";
+  for await (const piece of body.pipeThrough(new TextDecoderStream())) {
+    heard();
+    const lines = (unfinished + piece).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) {
       const chunk = JSON.parse(line) as ChatLine;
       if (chunk.error) throw new ResponseError(200, line);
       text += chunk.message?.content ?? "";
@@ -76,9 +76,6 @@ async function readChat(input: Readable, heard: () => void): Promise<ModelReply>
       const finish = chunk.done_reason === "length" ? "length" : "stop";
       return { ok: true, text, finish, usage: usageOf(chunk.prompt_eval_count, chunk.eval_count) };
     }
-  } finally {
-    // Closing the request later raises an error on this stream, when nobody is reading it.
-    input.on("error", () => {});
   }
-  throw new Error("The stream ended before the answer did.");
+  throw unfinished.startsWith('{"error"') ? new ResponseError(200, unfinished) : new Error(ENDED_EARLY);
 }

@@ -1,7 +1,7 @@
 import type { LanguageModel } from "ai";
 import type { JsonSchema, ModelReply, TokenUsage, WebSource } from "../../core/model.js";
 import { mapSchema } from "../bound-schema.js";
-import { ResponseError, usageOf, type WireCall } from "./transport.js";
+import { ENDED_EARLY, ResponseError, usageOf, type WireCall } from "./transport.js";
 
 /** A language model object from any AI SDK provider. */
 export type SdkModel = Exclude<LanguageModel, string>;
@@ -47,7 +47,7 @@ export async function streamSdk(model: SdkModel, call: WireCall, extra: Partial<
     }
   }
   const ending = finish && endingOf(finish);
-  if (!finish || !ending) throw new Error("The stream ended before the answer did.");
+  if (!finish || !ending) throw new Error(ENDED_EARLY);
   const reply: ModelReply = { ok: true, text, finish: ending, usage: countsOf(finish) };
   return call.webSearch ? { ...reply, sources: [...sources.values()] } : reply;
 }

@@ -36,6 +36,8 @@ export interface Transport {
   hidesSchema?: boolean;
 }
 
+export const ENDED_EARLY = "The stream ended before the answer did.";
+
 /** An error response, in the fields of the AI SDK's own error. Status 200 marks an error in the body. */
 export class ResponseError extends Error {
   constructor(
