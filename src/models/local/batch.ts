@@ -65,16 +65,23 @@ export async function generateBatch(
       await read(first, commonOpening(jobs), () => jobs.every((job) => job.signal.aborted));
       await copyState(first, others);
     }
-    await Promise.all(
-      seats.map(async ({ job, sequence }, index) => {
+    const writers = new Map(
+      seats.map(({ job, sequence }, index) => {
         const reusedTokens: number = index === 0 ? 0 : sequence.nextTokenIndex;
-        try {
-          report(index, { ...(await write(runtime, weights, sequence, job)), reusedTokens });
-        } catch (error) {
-          report(index, new Error(messageOf(error)));
-        }
+        return [index, write(runtime, weights, sequence, job, reusedTokens)] as const;
       }),
     );
+    // In step, a token each. Left to run freely, the seats drift apart and never fill a batch.
+    while (writers.size > 0) {
+      await Promise.all(
+        [...writers].map(async ([index, writer]) => {
+          const step = await writer.next().catch((error) => ({ value: new Error(messageOf(error)) }));
+          if (step.value === undefined) return;
+          writers.delete(index);
+          report(index, step.value);
+        }),
+      );
+    }
   } finally {
     await context.dispose();
   }
@@ -113,17 +120,20 @@ async function copyState(from: Sequence, to: Sequence[]): Promise<void> {
   }
 }
 
-async function write(
+/** Pauses after the prompt and after each token. */
+async function* write(
   { library, llama }: Runtime,
   weights: Weights,
   sequence: Sequence,
   { prompt, grammar, maxTokens, seed, signal }: Job,
-): Promise<Omit<Generated, "reusedTokens">> {
+  reusedTokens: number,
+): AsyncGenerator<undefined, Generated> {
   const grammarEvaluationState = new library.LlamaGrammarEvaluationState({
     model: weights,
     grammar: await llama.createGrammar({ grammar }),
   });
   await read(sequence, prompt.slice(sequence.nextTokenIndex, -1), () => signal.aborted);
+  yield;
   const answer: Token[] = [];
   let complete = true;
   for await (const token of sequence.evaluate(prompt.slice(-1), { ...SAMPLING, seed, grammarEvaluationState })) {
@@ -131,7 +141,8 @@ async function write(
     complete = answer.length < maxTokens;
     if (!complete) break;
     answer.push(token);
+    yield;
   }
   // Control tokens are spelt out, because the grammar counted them as text.
-  return { text: weights.detokenize(answer, true), complete, tokens: answer.length };
+  return { text: weights.detokenize(answer, true), complete, tokens: answer.length, reusedTokens };
 }
