@@ -1,16 +1,20 @@
 import type { Runtime, Token, Weights } from "./runtime.js";
 
-/** The grammar starts at the answer's first brace, so a model that would think aloud is told that it has finished. */
-const WITHOUT_THINKING = {
-  qwen: { thoughts: "discourage" },
-  gemma4: { reasoning: false },
-  seed: { thinkingBudget: 0 },
-  jinjaTemplate: { reasoning: false },
-} as const;
-
 /** Lays a call out in the model's own chat template. A control token spelt out in the text stays text. */
 export function chatFormatter({ library }: Runtime, weights: Weights): (system: string, user: string) => Token[] {
-  const template = library.resolveChatWrapper(weights, { warningLogs: false, customWrapperSettings: WITHOUT_THINKING });
+  const thinks = weights.fileInfo.metadata.tokenizer?.chat_template?.includes("<think>");
+  const template = library.resolveChatWrapper(weights, {
+    warningLogs: false,
+    // The grammar starts at the answer's first brace, so a model that would think aloud is told that it has finished.
+    customWrapperSettings: {
+      qwen: { thoughts: thinks ? "discourage" : "auto" },
+      gemma4: { reasoning: false },
+      seed: { thinkingBudget: 0 },
+      jinjaTemplate: { reasoning: false },
+    },
+  });
+  // The library opens ChatML with a start token even for a model that was trained without one.
+  const strayStart = template.wrapperName === "ChatML" && !weights.tokens.shouldPrependBosToken;
   return (system, user) => {
     const { contextText } = template.generateContextState({
       chatHistory: [
@@ -19,6 +23,7 @@ export function chatFormatter({ library }: Runtime, weights: Weights): (system: 
         { type: "model", response: [] },
       ],
     });
-    return contextText.tokenize(weights.tokenizer);
+    const tokens: Token[] = contextText.tokenize(weights.tokenizer);
+    return strayStart && tokens[0] === weights.tokens.bos ? tokens.slice(1) : tokens;
   };
 }
