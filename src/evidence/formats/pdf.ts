@@ -29,14 +29,19 @@ async function textOf(page: Page): Promise<string> {
     if (item.str.trim() === "") {
       text += item.str;
     } else {
-      if (previous && skew === 0 && !text.endsWith("\n")) {
+      if (previous && skew === 0) {
         if (Math.abs(baseline - previous.baseline) > item.height) text += "\n";
         else if (left - previous.right > item.height) text += "\t";
+        // A power or a footnote mark must not become one more digit.
+        else if (baseline - previous.baseline > item.height / 4 && /^\d/.test(item.str)) text += "^";
       }
       text += item.str;
       previous = { right: left + item.width, baseline };
     }
-    if (item.hasEOL) text += "\n";
+    if (item.hasEOL) {
+      text += "\n";
+      previous = undefined;
+    }
   }
   return text
     .replace(/ ([\t\n])/g, "$1")
