@@ -1,0 +1,107 @@
+import type { DeclinedRecord } from "../core/record/council.js";
+import type { RunRecord } from "../core/record/index.js";
+import {
+  bulletsOr,
+  Code,
+  Contents,
+  type Fact,
+  Facts,
+  type Html,
+  Note,
+  type Part,
+  Prose,
+  Sections,
+} from "./html/components.js";
+import { Notices, Spending } from "./html/envelope.js";
+import { renderPage } from "./html/page.js";
+import { type Reading, read } from "./reading.js";
+import { agreement } from "./report/agreement.js";
+import { analyses, debate, reviews } from "./report/deliberation.js";
+import { dissent } from "./report/dissent.js";
+import { evidence } from "./report/evidence.js";
+import { assumptions, biasAudit, breakers, clashes, history, unknowns } from "./report/findings.js";
+import { decisionGraph } from "./report/graph.js";
+import { feasibility, science } from "./report/numbers.js";
+import { REPORT_STYLE } from "./report/style.js";
+import { masthead, verdict } from "./report/verdict.js";
+import { allPlain, shorten } from "./text.js";
+import { voiceFor } from "./wording/index.js";
+
+/** One self-contained HTML file: the verdict and the dissent, then what they rest on. */
+export function renderReport(stored: RunRecord): string {
+  const record = allPlain(stored);
+  if (record.status === "declined") return renderDeclined(record);
+  const reading = read(record);
+  const { words } = reading;
+  const parts = supportingParts(reading);
+  return renderPage(
+    { title: shorten(record.brief.decision, 160), voice: reading, style: REPORT_STYLE },
+    <>
+      <Notices record={record} voice={reading} />
+      {masthead(reading)}
+      <Sections
+        parts={[
+          { id: "verdict", title: words.verdict.heading, body: verdict(reading) },
+          { id: "dissent", title: words.dissent.heading, body: dissent(reading) },
+        ]}
+      />
+      <Contents parts={parts} />
+      <Sections parts={parts} />
+    </>,
+  );
+}
+
+function supportingParts(reading: Reading): Part[] {
+  const { record, words } = reading;
+  const { findings, deliberation } = words;
+  return [
+    { id: "assumptions", title: findings.assumptions, body: assumptions(reading) },
+    { id: "unknowns", title: findings.unknowns, body: unknowns(reading) },
+    { id: "breakers", title: findings.breakers, body: breakers(reading) },
+    { id: "agreements", title: findings.agreements, body: bulletsOr(record.verdict.agreements) },
+    { id: "clashes", title: findings.clashes, body: clashes(reading) },
+    { id: "blind-spots", title: findings.blindSpots, body: bulletsOr(record.verdict.blindSpots) },
+    { id: "bias", title: words.stages.bias, body: biasAudit(reading) },
+    { id: "history", title: findings.history, body: history(reading) },
+    { id: "evidence", title: words.evidence.heading, body: evidence(reading) },
+    { id: "picks", title: words.agreement.heading, body: agreement(reading) },
+    { id: "graph", title: words.agreement.graph, body: decisionGraph(reading) },
+    { id: "feasibility", title: words.feasibility.heading, body: feasibility(reading) },
+    { id: "science", title: words.stages.science, body: science(reading) },
+    { id: "analyses", title: deliberation.analyses, body: analyses(reading) },
+    { id: "reviews", title: deliberation.reviews, body: reviews(reading) },
+    { id: "debate", title: deliberation.debate, body: debate(reading) },
+    { id: "about", title: words.usage.heading, body: about(reading) },
+  ];
+}
+
+function about(reading: Reading): Html {
+  const { record, words } = reading;
+  const seats = record.seats.map(({ name, model }): Fact => [name, <Code>{model}</Code>]);
+  return (
+    <>
+      <Facts rows={[...seats, [words.stages["chair/consensus"], <Code>{record.verdict.chairModel}</Code>]]} />
+      <Spending record={record} voice={reading} />
+      <footer class="folds soft">
+        <Code>decision-council · {record.id}</Code> · {words.pair(words.usage.seed, String(record.seed))}
+      </footer>
+    </>
+  );
+}
+
+/** Triage names no language, so the fixed wording is English and the text finds its own direction. */
+function renderDeclined(record: DeclinedRecord): string {
+  const voice = voiceFor("en");
+  return renderPage(
+    { title: voice.words.declined, voice },
+    <>
+      <Notices record={record} voice={voice} />
+      <h1>{voice.words.declined}</h1>
+      <blockquote>
+        <Prose foreign text={record.question} />
+      </blockquote>
+      <Prose foreign text={record.declined.reply} />
+      <Note>{voice.words.force}</Note>
+    </>,
+  );
+}

@@ -1,0 +1,18 @@
+import { Badge, type Html } from "../html/components.js";
+import type { Reading } from "../reading.js";
+
+export function optionBadge({ record }: Reading, id: string): Html {
+  return <Badge lead={id === record.verdict.pick}>{id}</Badge>;
+}
+
+export function optionTitle(reading: Reading, id: string): Html {
+  return (
+    <>
+      {optionBadge(reading, id)} {reading.optionLabel(id)}
+    </>
+  );
+}
+
+export function confidenceOf({ words, number }: Reading, confidence: number): string {
+  return words.pair(words.verdict.confidence, number(confidence));
+}

@@ -1,0 +1,120 @@
+import type { Envelope } from "../core/record/common.js";
+import type { DeclinedRecord } from "../core/record/council.js";
+import type { RunRecord } from "../core/record/index.js";
+import {
+  caveats,
+  confidenceLimits,
+  countResult,
+  departure,
+  dissenters,
+  figures,
+  firstAgreement,
+  missingSteps,
+  outcomeCommand,
+  type Reading,
+  read,
+} from "./reading.js";
+import { type Entry, layOut, type Screen } from "./screen.js";
+import { allPlain, paragraphsOf, shorten } from "./text.js";
+import { type Voice, voiceFor } from "./wording/index.js";
+
+export { plain } from "./text.js";
+
+const HEIGHT = 32;
+const WIDTH = 100;
+
+/** The verdict on one screen. Long fields are shortened; the report has them whole. */
+export function renderVerdict(stored: RunRecord, { width, colour }: Screen): string {
+  const record = allPlain(stored);
+  const screen = { width: Math.max(30, Math.min(width || WIDTH, 120)), colour };
+  if (record.status === "declined") return renderDeclined(record, screen);
+
+  const reading = read(record);
+  // A narrow terminal gets as much text, in more lines.
+  const stretch = Math.max(1, WIDTH / screen.width);
+  const groups = [
+    notices(record, reading),
+    [{ text: record.brief.decision, lines: 2, style: "dim" as const }, ...verdict(reading)],
+    dissent(reading),
+    caveats(reading).map((text, index) => ({ label: index ? "" : reading.words.caveats.heading, text, lines: 2 })),
+    pointers(reading),
+  ].map((group: Entry[]) =>
+    group.map((entry) => ({
+      ...entry,
+      lines: Math.ceil(entry.lines * stretch),
+      least: Math.round((entry.least ?? 1) * stretch),
+    })),
+  );
+  return layOut(groups, Math.round(HEIGHT * stretch), screen);
+}
+
+function renderDeclined(record: DeclinedRecord, screen: Screen): string {
+  const voice = voiceFor("en");
+  const reply = paragraphsOf(record.declined.reply).map((text) =>
+    text.split("\n").map((line) => ({ text: line, lines: 99 })),
+  );
+  const hint: Entry = { text: `${voice.words.declined}. ${voice.words.force}`, lines: 4, style: "dim" };
+  return layOut([notices(record, voice), ...reply, [hint]], 999, screen);
+}
+
+function notices(record: Envelope, voice: Voice): Entry[] {
+  const { words } = voice;
+  const missing = missingSteps(record, voice).map(({ what }) => what);
+  return [
+    ...(record.trial ? [words.notices.trial] : []),
+    ...(missing.length ? [words.pair(words.notices.missing, missing.join("; "))] : []),
+  ].map((text) => ({ text, lines: 4, least: 2, style: "yellow" }));
+}
+
+function verdict(reading: Reading): Entry[] {
+  const { record, words } = reading;
+  const { verdict } = record;
+  const departed = departure(reading);
+  const limits = confidenceLimits(reading);
+  const name = (id: string): string => (id === verdict.pick ? id : `${id} (${shorten(reading.optionLabel(id), 32)})`);
+  const count = `${countResult(record.tally, reading, name)} ${firstAgreement(reading)}`;
+  const entries: (Entry | false)[] = [
+    {
+      label: words.verdict.heading,
+      text: `${verdict.pick}: ${verdict.recommendation}`,
+      lines: 5,
+      least: 3,
+      style: "bold",
+    },
+    { label: words.verdict.firstStep, text: verdict.firstStep, lines: 3, least: 2 },
+    { label: words.verdict.confidence, text: figures(reading), lines: 2, least: 2, style: "cyan" },
+    { label: "", text: `${limits} ${verdict.confidence.reason}`, lines: 3, least: limits ? 2 : 1 },
+    { label: words.count.heading, text: count, lines: 3, least: 2 },
+    departed !== null && { label: "", text: words.pair(departed.label, departed.reason), lines: 2, style: "yellow" },
+    ...verdict.breakers.slice(0, 1).map(({ signal }) => ({ label: words.findings.breaker, text: signal, lines: 2 })),
+  ];
+  return entries.filter((entry) => entry !== false);
+}
+
+function dissent({ record, words, seatName, optionLabel }: Reading): Entry[] {
+  const line = (who: string, pick: string, said: string): string =>
+    words.pair(`${who} · ${pick} (${shorten(optionLabel(pick), 22)})`, said);
+  const all = dissenters(record);
+  const firm = all.filter((dissenter) => !dissenter.cameRound);
+  const cameRound = all.filter((dissenter) => dissenter.cameRound);
+  const lines = firm.map(({ seat, latest }) => line(seatName(seat), latest.pick, latest.words));
+  if (cameRound.length) {
+    const names = cameRound.map(({ seat, latest }) => `${seatName(seat)} (${latest.pick} → ${record.verdict.pick})`);
+    lines.push(words.pair(words.dissent.cameRound, names.join(", ")));
+  }
+  if (all.length === 0) lines.push(words.dissent.none);
+  if (record.minority && firm.length < 2) {
+    lines.push(line(words.stages["chair/dissent"], record.minority.pick, record.minority.argument));
+  }
+  return lines.map((text, index) => ({ label: index ? "" : words.dissent.heading, text, lines: 3 }));
+}
+
+function pointers(reading: Reading): Entry[] {
+  const { verdict: say } = reading.words;
+  const { report, transcript } = reading.record.files;
+  return [
+    { label: say.report, text: report ?? `council report ${reading.record.id}` },
+    ...(transcript ? [{ label: say.transcript, text: transcript }] : []),
+    { label: say.outcome, text: outcomeCommand(reading) },
+  ].map(({ label, text }) => ({ label, text: text.replaceAll("\n", " "), lines: 1, verbatim: true }));
+}
