@@ -25,6 +25,7 @@ import { feasibility, science } from "./report/numbers.js";
 import { REPORT_STYLE } from "./report/style.js";
 import { masthead, verdict } from "./report/verdict.js";
 import { allPlain, shorten } from "./text.js";
+import { DECLINED } from "./wording/en.js";
 import { voiceFor } from "./wording/index.js";
 
 /** One self-contained HTML file: the verdict and the dissent, then what they rest on. */
@@ -93,15 +94,15 @@ function about(reading: Reading): Html {
 function renderDeclined(record: DeclinedRecord): string {
   const voice = voiceFor("en");
   return renderPage(
-    { title: voice.words.declined, voice },
+    { title: DECLINED.title, voice },
     <>
       <Notices record={record} voice={voice} />
-      <h1>{voice.words.declined}</h1>
+      <h1>{DECLINED.title}</h1>
       <blockquote>
         <Prose foreign text={record.question} />
       </blockquote>
       <Prose foreign text={record.declined.reply} />
-      <Note>{voice.words.force}</Note>
+      <Note>{DECLINED.force}</Note>
     </>,
   );
 }

@@ -15,7 +15,7 @@ import {
   read,
 } from "./reading.js";
 import { shorten } from "./text.js";
-import { en } from "./wording/en.js";
+import { DECLINED, en } from "./wording/en.js";
 
 const MOST_TOKENS = 1500;
 
@@ -29,7 +29,7 @@ export function renderSummary(record: RunRecord): string {
     const cut: Cut = (text, shares = 1) => shorten(text, Math.ceil(room * shares));
     const trial = record.trial ? [quote([paragraph(strong((reading?.words ?? en).notices.trial))])] : [];
     const declined = record.status === "declined" && [
-      heading(2, en.declined),
+      heading(2, DECLINED.title),
       paragraph(cut(record.declined.reply, 8)),
     ];
     const text = markdown([...trial, ...(reading ? summary(reading, cut) : declined || [])]);

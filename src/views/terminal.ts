@@ -16,6 +16,7 @@ import {
 } from "./reading.js";
 import { type Entry, layOut, type Screen } from "./screen.js";
 import { allPlain, paragraphsOf, shorten } from "./text.js";
+import { DECLINED } from "./wording/en.js";
 import { type Voice, voiceFor } from "./wording/index.js";
 
 export { plain } from "./text.js";
@@ -53,7 +54,7 @@ function renderDeclined(record: DeclinedRecord, screen: Screen): string {
   const reply = paragraphsOf(record.declined.reply).map((text) =>
     text.split("\n").map((line) => ({ text: line, lines: 99 })),
   );
-  const hint: Entry = { text: `${voice.words.declined}. ${voice.words.force}`, lines: 4, style: "dim" };
+  const hint: Entry = { text: `${DECLINED.title}. ${DECLINED.force}`, lines: 4, style: "dim" };
   return layOut([notices(record, voice), ...reply, [hint]], 999, screen);
 }
 

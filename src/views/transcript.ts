@@ -29,6 +29,7 @@ import {
 import { spendColumns, spendFigures, spendNotes } from "./spend.js";
 import { parseStep, stepTitle } from "./step-keys.js";
 import { entriesByStep, stepBlocks, stopBlocks } from "./transcript-steps.js";
+import { DECLINED } from "./wording/en.js";
 import { type Voice, voiceFor } from "./wording/index.js";
 
 type Steps = Map<string, LogEntry[]>;
@@ -41,7 +42,7 @@ export function renderTranscript(record: RunRecord, log: readonly LogEntry[]): s
   const body = reading
     ? councilBlocks(reading, steps, log)
     : [
-        heading(2, voice.words.declined),
+        heading(2, DECLINED.title),
         ...inProcessOrder([...steps.keys()], []).flatMap((step) =>
           stepBlocks({ step, title: stepTitle(step, voice.words), entries: steps.get(step) ?? [] }),
         ),

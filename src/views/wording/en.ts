@@ -6,8 +6,6 @@ export const en = {
   unknown: "unknown",
 
   title: "Council verdict",
-  declined: "No council was held",
-  force: "To hold one anyway, ask again with --force.",
   modes: { quick: "Quick", standard: "Standard", deep: "Deep" },
   levels: { low: "low", medium: "medium", high: "high" },
   reversibility: { easy: "Easy to undo", costly: "Costly to undo", irreversible: "Cannot be undone" },
@@ -81,7 +79,7 @@ export const en = {
     oneModel: (model: string) =>
       `One model (${model}) sat in every seat, so agreement is not independent confirmation.`,
     host: "The host agent answered the steps, so keeping the seats apart rested on it.",
-    withheld: "Your leaning was withheld from the council",
+    withheld: "Withheld from the council",
     agreed: "Not knowing your leaning, the council agreed with it.",
     disagreed: "Not knowing your leaning, the council chose otherwise.",
     escalated: (from: string, to: string, reasons: string) =>
@@ -250,3 +248,6 @@ export const en = {
 };
 
 export type Wording = typeof en;
+
+/** A declined record names no language, so these are not translated. */
+export const DECLINED = { title: "No council was held", force: "To hold one anyway, ask again with --force." };

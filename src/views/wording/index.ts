@@ -1,8 +1,13 @@
+import { ar } from "./ar.js";
+import { de } from "./de.js";
 import { en, type Wording } from "./en.js";
+import { es } from "./es.js";
+import { fr } from "./fr.js";
+import { ja } from "./ja.js";
 
 export type { Wording };
 
-const WORDINGS = new Map<string, Wording>(Object.entries({ en }));
+const WORDINGS = new Map<string, Wording>(Object.entries({ en, de, fr, es, ja, ar }));
 const RIGHT_TO_LEFT = new Set(["Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm"]);
 
 /** How to address a reader: fixed wording and figures in their language, or else in English. */
