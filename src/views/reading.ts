@@ -18,8 +18,8 @@ export interface Reading extends Voice {
 export function read(record: CouncilRecord, language: string = record.brief.language): Reading {
   const earlier = record.escalation?.earlier;
   const seats = [...record.seats, ...(earlier?.seats ?? [])];
-  const dropped = (earlier?.options ?? []).filter(({ id }) => !record.options.some((option) => option.id === id));
-  const options = [...record.options, ...dropped];
+  const givenUp = (earlier?.options ?? []).filter(({ id }) => !record.options.some((option) => option.id === id));
+  const options = [...record.options, ...givenUp];
   const optionLabel = (id: string): string => options.find((option) => option.id === id)?.label ?? id;
   return {
     ...voiceFor(language),
@@ -46,14 +46,20 @@ export function missingSteps(
   }));
 }
 
+/** A count is close when one ballot could have turned it. */
+export function marginOf({ winner, rows }: Tally): "tie" | "close" | "clear" {
+  if (winner === null) return "tie";
+  const [first = 0, second = 0] = rows.map((row) => row.votes);
+  return second > 0 && first - second <= 1 ? "close" : "clear";
+}
+
 /** The result of a count, with a tie or a close call named as such. */
 export function countResult(tally: Tally, voice: Voice, name: (option: string) => string): string {
   const { count } = voice.words;
   if (tally.winner === null) return count.tie(voice.list(tally.tied.map(name)));
   if (tally.decidedBy === "confidence") return count.byConfidence(name(tally.winner));
-  const [first = 0, second = 0] = tally.rows.map((row) => row.votes);
-  const won = count.won(voice.share(first, tally.ballots), name(tally.winner));
-  return second > 0 && first - second === 1 ? `${count.close} ${won}` : won;
+  const won = count.won(voice.share(votesFor(tally, tally.winner), tally.ballots), name(tally.winner));
+  return marginOf(tally) === "close" ? `${count.close} ${won}` : won;
 }
 
 export function firstAgreement({ record, words, share }: Reading): string {
@@ -101,8 +107,9 @@ export function caveats({ record, words, list }: Reading): string[] {
   const { leaning, escalation, verdict } = record;
   const notes: string[] = [];
   if (leaning?.withheld.length) {
-    if (leaning.councilAgreed !== null) notes.push(leaning.councilAgreed ? say.agreed : say.disagreed);
-    notes.push(`${notes.pop() ?? ""} ${words.pair(say.withheld, leaning.withheld.map(words.quoted).join(" "))}`.trim());
+    const withheld = words.pair(say.withheld, leaning.withheld.map(words.quoted).join(" "));
+    const result = leaning.councilAgreed ? say.agreed : say.disagreed;
+    notes.push(leaning.councilAgreed === null ? withheld : `${result} ${withheld}`);
   }
   const [model, ...others] = new Set(record.positions.map((position) => position.model));
   if (model && others.length === 0) notes.push(say.oneModel(model));
@@ -146,18 +153,6 @@ export function dissenters(record: CouncilRecord): Dissenter[] {
 export function lastPick({ reviews, positions }: CouncilRecord, seat: string): string | undefined {
   const ballot = reviews.find((review) => review.seat === seat)?.ballot;
   return (ballot ?? positions.find((position) => position.seat === seat))?.pick;
-}
-
-/** Rewrites the labels under which a reviewer saw the other positions. */
-export function unblind(
-  text: string,
-  shown: readonly { label: string; seat: string }[],
-  name: (seat: string, label: string) => string,
-): string {
-  return text.replace(/POS-\d+/g, (label) => {
-    const seat = shown.find((entry) => entry.label === label)?.seat;
-    return seat ? name(seat, label) : label;
-  });
 }
 
 export function outcomeCommand({ record, words }: Reading): string {

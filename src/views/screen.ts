@@ -21,12 +21,25 @@ export function pad(text: string, columns: number): string {
   return text + " ".repeat(Math.max(0, columns - stringWidth(text)));
 }
 
+/** After a space, or inside Chinese or Japanese text, but never so that closing punctuation starts a line. */
+const BREAKS =
+  /(?<= )|(?<=[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}，：；！？])(?<!\p{Ps})(?![\p{Pe}\p{Po}\p{M}ー ])/u;
+
 /** At most `most` lines of `columns`, the last with an ellipsis if the text goes on. */
-export function wrap(text: string, columns: number, most: number): string[] {
-  const bounded = shorten(text, columns * (most + 1));
-  // Chinese and Japanese break anywhere; waiting for a space would leave lines half empty.
-  const wordWrap = !/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{4}/u.test(bounded);
-  const lines = wrapAnsi(bounded, columns, { hard: true, wordWrap }).split("\n");
+function wrap(text: string, columns: number, most: number): string[] {
+  const pieces = shorten(text, columns * (most + 1))
+    .split(BREAKS)
+    .flatMap((piece) =>
+      stringWidth(piece) > columns ? wrapAnsi(piece, columns, { hard: true, trim: false }).split("\n") : piece,
+    );
+  const filled: string[] = [];
+  let used = Number.POSITIVE_INFINITY;
+  for (const piece of pieces) {
+    const fits = used + stringWidth(piece.trimEnd()) <= columns;
+    filled.push(fits ? filled.pop() + piece : piece);
+    used = (fits ? used : 0) + stringWidth(piece);
+  }
+  const lines = filled.map((line) => line.trim());
   if (lines.length <= most) return lines;
   return [...lines.slice(0, most - 1), shorten(`${lines[most - 1]}…`, columns)];
 }

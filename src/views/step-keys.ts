@@ -16,7 +16,7 @@ const STAGES = [
   "chair/dissent",
   "dissent",
 ] as const;
-export type Stage = (typeof STAGES)[number];
+type Stage = (typeof STAGES)[number];
 
 const SEATED = ["research", "advise", "review"];
 
@@ -37,7 +37,7 @@ export function parseStep(step: string): StepKey {
   return { stage, seat, suffixes: rest, order: known ? STAGES.indexOf(known) : STAGES.length };
 }
 
-export function stageName(stage: string, words: Wording): string {
+function stageName(stage: string, words: Wording): string {
   return Object.hasOwn(words.stages, stage) ? words.stages[stage as Stage] : humanise(stage);
 }
 
@@ -46,9 +46,9 @@ export function seatNameFrom(id: string): string {
   return humanise(id).replace(/ \p{Ll}/gu, (start) => start.toUpperCase());
 }
 
-/** Such as "Blind review: Red Team (deep)". */
+/** Such as "Blind review · Red Team (deep)". */
 export function stepTitle(step: string, words: Wording, seatName: (id: string) => string = seatNameFrom): string {
   const { stage, seat, suffixes } = parseStep(step);
-  const title = seat ? words.pair(stageName(stage, words), seatName(seat)) : stageName(stage, words);
+  const title = seat ? `${stageName(stage, words)} · ${seatName(seat)}` : stageName(stage, words);
   return suffixes.length ? `${title} (${suffixes.join(", ")})` : title;
 }

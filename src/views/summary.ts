@@ -80,7 +80,7 @@ function summary(reading: Reading, cut: Cut): Block[] {
 
 function dissent({ record, words, seatName }: Reading, cut: Cut, name: (option: string) => string): string[] {
   const lines = dissenters(record).map(({ seat, latest, cameRound }) => {
-    const said = words.pair(`${seatName(seat)}, ${name(latest.pick)}`, words.quoted(cut(latest.words, 1.5)));
+    const said = words.pair(`${cut(seatName(seat), 0.4)}, ${name(latest.pick)}`, words.quoted(cut(latest.words, 1.5)));
     return cameRound ? `${said} (${words.dissent.cameRound})` : said;
   });
   const { minority } = record;

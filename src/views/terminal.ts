@@ -21,7 +21,7 @@ import { type Voice, voiceFor } from "./wording/index.js";
 
 export { plain } from "./text.js";
 
-const HEIGHT = 32;
+const HEIGHT = 30;
 const WIDTH = 100;
 
 /** The verdict on one screen. Long fields are shortened; the report has them whole. */
@@ -35,7 +35,7 @@ export function renderVerdict(stored: RunRecord, { width, colour }: Screen): str
   const stretch = Math.max(1, WIDTH / screen.width);
   const groups = [
     notices(record, reading),
-    [{ text: record.brief.decision, lines: 2, style: "dim" as const }, ...verdict(reading)],
+    verdict(reading),
     dissent(reading),
     caveats(reading).map((text, index) => ({ label: index ? "" : reading.words.caveats.heading, text, lines: 2 })),
     pointers(reading),
@@ -75,18 +75,25 @@ function verdict(reading: Reading): Entry[] {
   const name = (id: string): string => (id === verdict.pick ? id : `${id} (${shorten(reading.optionLabel(id), 32)})`);
   const count = `${countResult(record.tally, reading, name)} ${firstAgreement(reading)}`;
   const entries: (Entry | false)[] = [
+    { label: words.verdict.decision, text: record.brief.decision, lines: 1 },
     {
       label: words.verdict.heading,
-      text: `${verdict.pick}: ${verdict.recommendation}`,
-      lines: 5,
-      least: 3,
-      style: "bold",
+      text: `${verdict.pick} · ${reading.optionLabel(verdict.pick)}`,
+      lines: 2,
+      style: "green",
     },
+    { label: "", text: verdict.recommendation, lines: 5, least: 3, style: "bold" },
     { label: words.verdict.firstStep, text: verdict.firstStep, lines: 3, least: 2 },
     { label: words.verdict.confidence, text: figures(reading), lines: 2, least: 2, style: "cyan" },
     { label: "", text: `${limits} ${verdict.confidence.reason}`, lines: 3, least: limits ? 2 : 1 },
     { label: words.count.heading, text: count, lines: 3, least: 2 },
-    departed !== null && { label: "", text: words.pair(departed.label, departed.reason), lines: 2, style: "yellow" },
+    departed !== null && {
+      label: "",
+      text: words.pair(departed.label, departed.reason),
+      lines: 3,
+      least: 2,
+      style: "yellow",
+    },
     ...verdict.breakers.slice(0, 1).map(({ signal }) => ({ label: words.findings.breaker, text: signal, lines: 2 })),
   ];
   return entries.filter((entry) => entry !== false);

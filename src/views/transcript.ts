@@ -24,7 +24,6 @@ import {
   missingSteps,
   type Reading,
   read,
-  unblind,
 } from "./reading.js";
 import { spendColumns, spendFigures, spendNotes } from "./spend.js";
 import { parseStep, stepTitle } from "./step-keys.js";
@@ -122,11 +121,12 @@ function sittingBlocks(reading: Reading, sitting: Sitting, keys: string[], steps
 function councilStep(reading: Reading, sitting: Sitting, step: string, entries: LogEntry[]): Block[] {
   const { stage, seat } = parseStep(step);
   const shown = (stage === "review" && sitting.reviews.find((review) => review.seat === seat)?.shown) || [];
-  const key = shown.map(({ label, seat }) => `${label} was ${reading.seatName(seat)}`).join("; ");
+  const authors = new Map(shown.map(({ label, seat }) => [label, reading.seatName(seat)]));
+  const key = [...authors].map(([label, author]) => `${label} was ${author}`).join("; ");
   const gloss = (text: string): string =>
     reading.options.some(({ id }) => id === text)
       ? reading.optionName(text)
-      : unblind(text, shown, (author, label) => `${label} (${reading.seatName(author)})`);
+      : text.replace(/POS-\d+/g, (label) => (authors.has(label) ? `${label} (${authors.get(label)})` : label));
   const citations =
     (stage === "advise" && sitting.positions.find((position) => position.seat === seat)?.citations) || [];
   const checks = citations.map(({ source, quote, place }) =>

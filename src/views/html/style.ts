@@ -49,13 +49,14 @@ nav a { color: var(--soft); }
 .notice b { color: var(--warn); }
 .panel { margin: 1.2rem 0; padding: 1rem 1.2rem; background: var(--wash); border-radius: 4px; }
 .panel > h3:first-child { margin-top: 0; }
-.tag { padding: .05rem .45rem; border-radius: 3px; background: var(--wash); color: var(--soft); font: 500 .78rem var(--sans); }
+.tag { display: inline-block; padding: .1rem .45rem; border-radius: 3px; background: var(--wash); color: var(--soft); font: 500 .78rem var(--sans); }
 .tag.warn { background: var(--warn-wash); color: var(--warn); }
 .tag.good { background: var(--accent-wash); color: var(--accent); }
 .badge {
   display: inline-block; flex: none; min-width: 1.45rem; padding: 0 .3rem; border: 1px solid var(--mark); border-radius: 4px;
   font: 600 .8rem/1.3rem var(--sans); text-align: center; color: var(--ink);
 }
+p > .badge:first-child, .head .badge { margin-inline-end: .2rem; }
 .badge.lead { background: var(--accent); border-color: var(--accent); color: var(--paper); }
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
@@ -65,6 +66,7 @@ dd { margin: 0; }
 dd > :last-child, dd li:last-child { margin-bottom: 0; }
 .figures { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 1.2rem; margin: 1.4rem 0; }
 .figures > div { padding-top: .5rem; border-top: 2px solid var(--ink); }
+.figures .soft { display: block; }
 .figures b { display: block; font: 600 1.8rem/1.25 var(--serif); }
 
 table { width: 100%; margin: .4rem 0 1rem; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
@@ -72,12 +74,12 @@ caption { padding-bottom: .3rem; font-weight: 600; text-align: start; }
 th, td { padding: .45rem .5rem; border-bottom: 1px solid var(--rule); text-align: start; vertical-align: top; font-weight: 400; }
 tr > :first-child { padding-inline-start: 0; }
 thead th { color: var(--soft); font-size: .82rem; vertical-align: bottom; }
-table:not(.numeric) :is(th, td) { overflow-wrap: break-word; }
-.numeric tr > :not(:first-child) { text-align: end; white-space: nowrap; }
+.stacks :is(th, td) { overflow-wrap: break-word; }
+.numeric tr > :not(:first-child) { text-align: end; overflow-wrap: normal; }
+.numeric td:not(:first-child) { white-space: nowrap; }
 .scroll { overflow-x: auto; }
 
 details { border-top: 1px solid var(--rule); }
-details:last-of-type { border-bottom: 1px solid var(--rule); }
 summary { padding: .7rem 0; cursor: pointer; }
 summary::marker { color: var(--mark); }
 details[open] { padding-bottom: .7rem; }
@@ -112,7 +114,7 @@ details[open] { padding-bottom: .7rem; }
   table.stacks { table-layout: fixed; }
   .numeric { font-size: .8rem; }
   .numeric :is(th, td) { padding-inline: .3rem; }
-  .numeric tr > :first-child { min-width: 6.5rem; }
+  .numeric tr > :first-child { min-width: 4.5rem; }
 }
 @page { margin: 18mm 16mm; }
 @media print {

@@ -1,7 +1,7 @@
 import type { Position, Review, Section } from "../../core/record/council.js";
 import { Bullets, bulletsOr, Code, Facts, Fold, type Html, Note, Prose, Table } from "../html/components.js";
-import { type Reading, unblind } from "../reading.js";
-import { confidenceOf, optionBadge, optionTitle } from "./option.js";
+import type { Reading } from "../reading.js";
+import { confidenceOf, optionBadge, optionFigures, optionTitle } from "./option.js";
 
 export function analyses(reading: Reading): Html {
   return <div>{reading.record.positions.map((position) => analysis(reading, position))}</div>;
@@ -19,11 +19,7 @@ function seatLine(reading: Reading, seat: string, { pick, confidence }: { pick: 
 function analysis(reading: Reading, position: Position): Html {
   const { words, percent } = reading;
   const { proposal } = position;
-  const chances = Object.entries(position.chances).map(([option, chance]) => (
-    <span class="chance">
-      {optionBadge(reading, option)} {percent(chance)}{" "}
-    </span>
-  ));
+  const chances = Object.entries(position.chances).map(([option, chance]) => [option, percent(chance)] as const);
   return (
     <Fold summary={seatLine(reading, position.seat, position)}>
       <p>{optionTitle(reading, position.pick)}</p>
@@ -38,7 +34,7 @@ function analysis(reading: Reading, position: Position): Html {
             [words.deliberation.proposal, proposal && words.pair(proposal.label, proposal.description)],
             [words.deliberation.wouldChangeMind, position.wouldChangeMind],
             [words.findings.unknowns, bulletsOr(position.unknowns)],
-            [words.verdict.chance, chances.length > 0 && chances],
+            [words.verdict.chance, chances.length > 0 && optionFigures(reading, chances)],
           ]}
         />
       </div>
@@ -76,12 +72,11 @@ export function reviews(reading: Reading): Html {
 function blindReview(reading: Reading, review: Review): Html {
   const { words, seatName } = reading;
   const say = words.deliberation;
-  const named = (text: string): Html => <Prose text={unblind(text, review.shown, (seat) => `[${seatName(seat)}]`)} />;
   return (
     <Fold summary={seatLine(reading, review.seat, review.ballot)}>
       <Facts
         rows={[
-          [words.dissent.sources.ballot, named(review.ballot.reason)],
+          [words.dissent.sources.ballot, review.ballot.reason],
           [
             say.ranking,
             <ol class="ranking">
@@ -90,8 +85,8 @@ function blindReview(reading: Reading, review: Review): Html {
               ))}
             </ol>,
           ],
-          [say.weakPoint, named(review.weakPoint)],
-          [say.allMissed, named(review.allMissed)],
+          [say.weakPoint, review.weakPoint],
+          [say.allMissed, review.allMissed],
           [say.consensus, reading.share(review.consensus, 5)],
         ]}
       />

@@ -1,5 +1,5 @@
-import { Bullets, bulletsOr, Facts, type Html, Listing, Note, Prose, Tag } from "../html/components.js";
-import { type Dissenter, dissenters, type Reading, unblind } from "../reading.js";
+import { Bullets, bulletsOr, Facts, Fold, type Html, Listing, Note, Prose, Tag } from "../html/components.js";
+import { type Dissenter, dissenters, type Reading } from "../reading.js";
 import { confidenceOf, optionTitle } from "./option.js";
 
 export function dissent(reading: Reading): Html {
@@ -43,7 +43,6 @@ export function dissent(reading: Reading): Html {
 /** An option, a statement or an argument that a seat repeated is given once. */
 function seatDissent(reading: Reading, { seat, entries, cameRound }: Dissenter): Html {
   const { words, seatName } = reading;
-  const shown = reading.record.reviews.find((review) => review.seat === seat)?.shown ?? [];
   return (
     <article>
       <h3>
@@ -61,10 +60,14 @@ function seatDissent(reading: Reading, { seat, entries, cameRound }: Dissenter):
               </Note>
               {!said.has(entry.words) && (
                 <blockquote>
-                  <Prose text={unblind(entry.words, shown, (author) => `[${seatName(author)}]`)} />
+                  <Prose text={entry.words} />
                 </blockquote>
               )}
-              <Bullets items={fresh} />
+              {fresh.length > 0 && (
+                <Fold summary={words.dissent.arguments}>
+                  <Bullets items={fresh} />
+                </Fold>
+              )}
             </div>
           </>
         );

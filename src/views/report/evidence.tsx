@@ -13,7 +13,7 @@ import {
   WebLink,
 } from "../html/components.js";
 import type { Reading } from "../reading.js";
-import { stepTitle } from "../step-keys.js";
+import { parseStep, stepTitle } from "../step-keys.js";
 
 /** A longer question is folded away, so that it does not bury the quotations. */
 const LONG_QUESTION = 1500;
@@ -112,6 +112,10 @@ function notFound({ words, seatName }: Reading, missing: Cited[]): Html {
 
 function given({ words, number, share, list, seatName }: Reading, { documents, given }: Evidence): Html {
   const say = words.evidence;
+  const readerName = (step: string): string => {
+    const { stage, seat } = parseStep(step);
+    return stage === "advise" && seat ? seatName(seat) : stepTitle(step, words, seatName);
+  };
   const sizes = new Map(documents.map(({ name, characters }) => [name, characters]));
   const partsOf = (parts: Evidence["given"][number]["parts"]): Html => {
     const received = new Set(parts.map(({ source }) => source));
@@ -131,7 +135,7 @@ function given({ words, number, share, list, seatName }: Reading, { documents, g
       </p>
       {grouped(given, ({ whole, parts }) => [whole, parts]).map((readers) => (
         <>
-          <h4>{list(readers.map(({ reader }) => stepTitle(reader, words, seatName)))}</h4>
+          <h4>{list(readers.map(({ reader }) => readerName(reader)))}</h4>
           {readers[0].whole ? <p>{say.whole}</p> : partsOf(readers[0].parts)}
         </>
       ))}

@@ -1,8 +1,8 @@
 import type { Science } from "../../core/record/council.js";
 import { Bars, Ranges } from "../html/charts.js";
-import { Bullets, type Html, Note, Prose, Table, Tag } from "../html/components.js";
+import { Bullets, type Html, Note, Prose, Tag } from "../html/components.js";
 import type { Reading } from "../reading.js";
-import { optionBadge, optionTitle } from "./option.js";
+import { optionFigures, optionTitle } from "./option.js";
 
 function optionRow(
   reading: Reading,
@@ -67,7 +67,7 @@ export function science(reading: Reading): Html {
       <Note>{say.expectedKey}</Note>
       {expectedValues(reading, science)}
       <h3>{say.scenarios}</h3>
-      {payoffTable(reading, science)}
+      {scenarioPayoffs(reading, science)}
       <h3>{say.regret}</h3>
       <Note>{say.regretKey}</Note>
       <Bars rows={science.options.map(({ option, maxRegret }) => optionRow(reading, option, maxRegret))} />
@@ -95,17 +95,20 @@ function expectedValues(reading: Reading, { options, scenarios }: Science): Html
   return <Ranges rows={rows} />;
 }
 
-function payoffTable(reading: Reading, { options, scenarios }: Science): Html {
-  const rows = scenarios.map(({ name, probability, payoffs }) => [
-    <>
-      <b>{reading.percent(probability)}</b> {name}
-    </>,
-    ...options.map(({ option }) => {
-      const payoff = payoffs[option];
-      return payoff === undefined ? reading.words.unknown : reading.number(payoff);
-    }),
-  ]);
-  return <Table numeric columns={["", ...options.map(({ option }) => optionBadge(reading, option))]} rows={rows} />;
+function scenarioPayoffs(reading: Reading, { options, scenarios }: Science): Html[] {
+  const { words, number, percent } = reading;
+  const figure = (payoff: number | undefined): string => (payoff === undefined ? words.unknown : number(payoff));
+  return scenarios.map(({ name, probability, payoffs }) => (
+    <figure class="scenario">
+      <p>
+        <b>{percent(probability)}</b> {name}
+      </p>
+      {optionFigures(
+        reading,
+        options.map(({ option }) => [option, figure(payoffs[option])]),
+      )}
+    </figure>
+  ));
 }
 
 function flips({ words, percent, optionName, dir }: Reading, science: Science): Html {

@@ -13,6 +13,19 @@ export function optionTitle(reading: Reading, id: string): Html {
   );
 }
 
+/** One figure for each option, in a row that wraps. */
+export function optionFigures(reading: Reading, figures: (readonly [option: string, figure: string])[]): Html {
+  return (
+    <p class="by-option">
+      {figures.map(([option, figure]) => (
+        <span>
+          {optionBadge(reading, option)} <bdi>{figure}</bdi>{" "}
+        </span>
+      ))}
+    </p>
+  );
+}
+
 export function confidenceOf({ words, number }: Reading, confidence: number): string {
   return words.pair(words.verdict.confidence, number(confidence));
 }

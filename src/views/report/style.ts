@@ -8,13 +8,17 @@ export const REPORT_STYLE = `
 #verdict .facts > div { margin-bottom: .9rem; }
 .statement { margin-bottom: 1rem; }
 .statement > .soft { margin-bottom: .25rem; }
-.statement ul { font-size: .94rem; }
+.statement :is(blockquote, .prose:last-child) { margin-bottom: .2rem; }
+.statement details { padding: 0; border: 0; font-size: .94rem; }
+.statement summary { padding: .3rem 0; color: var(--soft); font-size: .9rem; }
 .citation { margin: 1rem 0 1.3rem; }
 .citation blockquote { border-color: var(--accent); margin-bottom: .4rem; }
 .citation p { margin-bottom: .2rem; }
 cite { color: var(--accent); font: 500 .85rem var(--sans); }
 .folds { margin-top: 1.6rem; }
-.chance { display: inline-block; margin: 0 0 .2rem; margin-inline-end: .9rem; }
+.by-option { display: grid; grid-template-columns: repeat(auto-fill, minmax(7.6rem, 1fr)); gap: .3rem .5rem; font-size: .92rem; }
+.scenario { padding-top: .6rem; border-top: 1px solid var(--rule); }
+.scenario p { margin-bottom: .4rem; }
 .ranking li { margin: 0; }
 summary .badge { margin-inline: .4rem; }
 
@@ -22,6 +26,7 @@ summary .badge { margin-inline: .4rem; }
 .grids > div { flex: 1 1 19rem; break-inside: avoid; }
 .grid tr > * { height: 2.3rem; padding: .2rem .1rem; vertical-align: middle; }
 .grid tr > :not(:first-child) { width: 2.3rem; text-align: center; white-space: nowrap; }
+.grid tr > :first-child { min-width: 6rem; }
 .grid td b { display: block; min-width: 1.8rem; padding: .15rem 0; border: 1px solid var(--mark); border-radius: 1rem; font-size: .82rem; }
 .grid td b.lead { background: var(--accent); border-color: var(--accent); color: var(--paper); }
 .grid tfoot tr > * { border: 0; font-weight: 600; }

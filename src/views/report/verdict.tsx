@@ -1,4 +1,4 @@
-import { Bullets, Facts, Figures, type Html, Note, Notice, Prose } from "../html/components.js";
+import { bulletsOr, Facts, Figures, type Html, Note, Notice, Prose } from "../html/components.js";
 import {
   calibration,
   caveats,
@@ -6,6 +6,7 @@ import {
   countResult,
   departure,
   firstAgreement,
+  marginOf,
   type Reading,
   votesFor,
 } from "../reading.js";
@@ -33,7 +34,7 @@ export function verdict(reading: Reading): Html {
   const { verdict, brief } = record;
   const say = words.verdict;
   const departed = departure(reading);
-  const count = countResult(record.tally, reading, reading.optionName);
+  const count = countResult(record.tally, reading, (id) => (id === verdict.pick ? id : reading.optionName(id)));
   const limits = confidenceLimits(reading);
   const notes = [...caveats(reading), ...earlierVerdicts(reading)];
   return (
@@ -60,14 +61,7 @@ export function verdict(reading: Reading): Html {
           [words.count.heading, departed ? firstAgreement(reading) : `${count} ${firstAgreement(reading)}`],
           [say.successTest, brief.successTest],
           [say.reviewDate, date(brief.reviewDate)],
-          [
-            words.caveats.heading,
-            notes.length > 0 && (
-              <div class="soft">
-                <Bullets items={notes} />
-              </div>
-            ),
-          ],
+          [words.caveats.heading, bulletsOr(notes)],
         ]}
       />
     </>
@@ -78,6 +72,7 @@ function headlineFigures(reading: Reading): Html {
   const { record, words, number, percent, share } = reading;
   const { confidence, chance, pick } = record.verdict;
   const { tally, firstTally, reviews } = record;
+  const margin = marginOf(tally);
   const before = words.pair(words.agreement.before, share(votesFor(firstTally, pick), firstTally.ballots));
   return (
     <Figures
@@ -90,12 +85,14 @@ function headlineFigures(reading: Reading): Html {
         {
           label: words.verdict.chance,
           value: chance === null ? words.unknown : percent(chance),
-          note: [chance === null ? "" : words.verdict.median, calibration(reading)].filter(Boolean).join("; "),
+          note: [chance === null ? "" : words.verdict.median, calibration(reading)].filter(Boolean).join(" · "),
         },
         {
           label: words.count.forPick,
           value: share(votesFor(tally, pick), tally.ballots),
-          note: reviews.length ? before : "",
+          note: [margin === "clear" ? "" : words.count.margins[margin], reviews.length ? before : ""]
+            .filter(Boolean)
+            .join(" · "),
         },
       ]}
     />

@@ -38,6 +38,7 @@ export const ar: Wording = {
 
   verdict: {
     heading: "القرار",
+    decision: "المسألة",
     confidence: "الثقة",
     chance: "احتمال النجاح",
     median: "وسيط تقديرات المستشارين",
@@ -64,6 +65,7 @@ export const ar: Wording = {
   count: {
     heading: "فرز الأصوات",
     forPick: "الأصوات المؤيدة",
+    margins: { close: "نتيجة متقاربة", tie: "تعادل" },
     won: (share, option) => `نال الخيار ${option} من الأصوات ${share}.`,
     close: "نتيجة متقاربة: كان صوت واحد كفيلًا بقلبها.",
     byConfidence: (option) => `نتيجة متقاربة: تساوت الأصوات وفاز الخيار ${option} بمجموع الثقة.`,
@@ -97,6 +99,7 @@ export const ar: Wording = {
     intro: "كل موقف لم يؤخذ به، بكلمات صاحبه.",
     none: "لم يختر أي مستشار خيارًا آخر.",
     sources: { position: "الموقف الأول", "earlier-position": "موقف سابق", ballot: "التصويت" },
+    arguments: "حججه",
     cameRound: "أيّد التوصية لاحقًا",
     minority: "حجة رئيس الأقلية",
     rightIf: "تصح إذا",

@@ -38,6 +38,7 @@ export const de: Wording = {
 
   verdict: {
     heading: "Urteil",
+    decision: "Frage",
     confidence: "Sicherheit",
     chance: "Erfolgschance",
     median: "Median der Berater",
@@ -64,6 +65,7 @@ export const de: Wording = {
   count: {
     heading: "Abstimmung",
     forPick: "Stimmen dafür",
+    margins: { close: "knapp", tie: "unentschieden" },
     won: (share, option) => `${share} Stimmen gingen an ${option}.`,
     close: "Knapp: Eine Stimme hätte das Ergebnis gedreht.",
     byConfidence: (option) => `Knapp: Bei Stimmengleichheit gewann ${option} durch die höhere Summe der Sicherheit.`,
@@ -98,6 +100,7 @@ export const de: Wording = {
     intro: "Jede unterlegene Position, in den Worten ihres Verfassers.",
     none: "Kein Berater wählte eine andere Option.",
     sources: { position: "Erste Position", "earlier-position": "Frühere Position", ballot: "Stimme" },
+    arguments: "Die Argumente",
     cameRound: "Später für die Empfehlung",
     minority: "Plädoyer für die Minderheit",
     rightIf: "Es trifft zu, wenn",

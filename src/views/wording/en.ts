@@ -37,6 +37,7 @@ export const en = {
 
   verdict: {
     heading: "Verdict",
+    decision: "Decision",
     confidence: "Confidence",
     chance: "Chance it works out",
     median: "the advisors’ median",
@@ -64,6 +65,7 @@ export const en = {
   count: {
     heading: "The count",
     forPick: "Ballots for it",
+    margins: { close: "close call", tie: "tie" },
     won: (share: string, option: string) => `${share} ballots went to ${option}.`,
     close: "A close call: one ballot could have turned it.",
     byConfidence: (option: string) => `A close call: the ballots were level, and ${option} won on summed confidence.`,
@@ -99,6 +101,7 @@ export const en = {
     intro: "Every position that lost, in its author’s own words.",
     none: "No advisor chose another option.",
     sources: { position: "First position", "earlier-position": "Earlier position", ballot: "Ballot" },
+    arguments: "Its arguments",
     cameRound: "Later backed the recommendation",
     minority: "The minority chair’s case",
     rightIf: "It is right if",

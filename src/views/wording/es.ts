@@ -38,6 +38,7 @@ export const es: Wording = {
 
   verdict: {
     heading: "Veredicto",
+    decision: "Decisión",
     confidence: "Confianza",
     chance: "Probabilidad de éxito",
     median: "mediana de los asesores",
@@ -64,6 +65,7 @@ export const es: Wording = {
   count: {
     heading: "El recuento",
     forPick: "Votos a favor",
+    margins: { close: "ajustado", tie: "empate" },
     won: (share, option) => `${option} obtuvo ${share} votos.`,
     close: "Resultado ajustado: un voto podría haberlo cambiado.",
     byConfidence: (option) => `Resultado ajustado: con los votos empatados, ${option} ganó por la suma de confianza.`,
@@ -98,6 +100,7 @@ export const es: Wording = {
     intro: "Cada postura que perdió, en palabras de su autor.",
     none: "Ningún asesor eligió otra opción.",
     sources: { position: "Postura inicial", "earlier-position": "Postura anterior", ballot: "Voto" },
+    arguments: "Sus argumentos",
     cameRound: "Después apoyó la recomendación",
     minority: "El alegato de la minoría",
     rightIf: "Tiene razón si",

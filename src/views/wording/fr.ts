@@ -38,6 +38,7 @@ export const fr: Wording = {
 
   verdict: {
     heading: "Verdict",
+    decision: "Question",
     confidence: "Confiance",
     chance: "Chances de réussite",
     median: "médiane des conseillers",
@@ -64,6 +65,7 @@ export const fr: Wording = {
   count: {
     heading: "Le vote",
     forPick: "Voix pour",
+    margins: { close: "vote serré", tie: "égalité" },
     won: (share, option) => `Voix pour ${option}\u00a0: ${share}.`,
     close: "Vote serré\u00a0: une voix aurait pu l’inverser.",
     byConfidence: (option) => `Vote serré\u00a0: à égalité de voix, ${option} l’emporte par la somme des confiances.`,
@@ -98,6 +100,7 @@ export const fr: Wording = {
     intro: "Chaque position écartée, dans les mots de son auteur.",
     none: "Aucun conseiller n’a choisi une autre option.",
     sources: { position: "Position initiale", "earlier-position": "Position antérieure", ballot: "Vote" },
+    arguments: "Ses arguments",
     cameRound: "Rallié ensuite à la recommandation",
     minority: "Le plaidoyer pour la minorité",
     rightIf: "Il est fondé si",

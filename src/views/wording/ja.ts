@@ -38,6 +38,7 @@ export const ja: Wording = {
 
   verdict: {
     heading: "結論",
+    decision: "相談",
     confidence: "確信度",
     chance: "成功の見込み",
     median: "助言者の中央値",
@@ -64,6 +65,7 @@ export const ja: Wording = {
   count: {
     heading: "投票結果",
     forPick: "賛成票",
+    margins: { close: "僅差", tie: "同点" },
     won: (share, option) => `${option} の得票は${share}でした。`,
     close: "僅差です。1票で逆転しえました。",
     byConfidence: (option) => `僅差です。票は同数で、確信度の合計により ${option} が選ばれました。`,
@@ -97,6 +99,7 @@ export const ja: Wording = {
     intro: "採用されなかった見解を、本人の言葉のまま載せています。",
     none: "別の案を選んだ助言者はいません。",
     sources: { position: "当初の見解", "earlier-position": "以前の見解", ballot: "投票" },
+    arguments: "論拠",
     cameRound: "後に推奨案を支持",
     minority: "少数派の議長の主張",
     rightIf: "正しいとすれば",
