@@ -37,7 +37,10 @@ export function renderVerdict(stored: RunRecord, { width, colour }: Screen): str
     notices(record, reading),
     verdict(reading),
     dissent(reading),
-    caveats(reading).map((text, index) => ({ label: index ? "" : reading.words.caveats.heading, text, lines: 2 })),
+    caveats(reading).map((text, index) =>
+      // The first is the user's leaning, when there is one, and needs room for their words.
+      index ? { label: "", text, lines: 2 } : { label: reading.words.caveats.heading, text, lines: 2, least: 2 },
+    ),
     pointers(reading),
   ].map((group: Entry[]) =>
     group.map((entry) => ({
@@ -82,7 +85,7 @@ function verdict(reading: Reading): Entry[] {
       lines: 2,
       style: "green",
     },
-    { label: "", text: verdict.recommendation, lines: 5, least: 3, style: "bold" },
+    { label: "", text: verdict.recommendation, lines: 6, least: 4, style: "bold" },
     { label: words.verdict.firstStep, text: verdict.firstStep, lines: 3, least: 2 },
     { label: words.verdict.confidence, text: figures(reading), lines: 2, least: 2, style: "cyan" },
     { label: "", text: `${limits} ${verdict.confidence.reason}`, lines: 3, least: limits ? 2 : 1 },

@@ -37,7 +37,7 @@ describe("the opening", () => {
     "The chair gave 82",
     "the first picks had no majority",
     "61% when corrected",
-    "One model (host:agent) sat in every seat",
+    "One model sat in every seat",
     "The host agent answered",
     "the council chose otherwise",
     "I'm fairly sure that we should move.",

@@ -93,7 +93,7 @@ details[open] { padding-bottom: .7rem; }
 .chart .track { fill: var(--wash); }
 .chart .zero { stroke: var(--soft); stroke-dasharray: 2 2; }
 .chart .hollow { fill: var(--paper); stroke: currentColor; stroke-width: 2; }
-.chart .soft { font-size: .82rem; margin: 0; }
+.chart .soft { font-size: .82rem; margin: 0; white-space: pre-line; }
 [dir=rtl] svg { transform: scaleX(-1); }
 
 @media screen and (max-width: 40rem) {

@@ -34,7 +34,7 @@ function optionChances(reading: Reading): Html {
       ),
       value: chance ?? 0,
       figure: chance === null ? words.unknown : reading.percent(chance),
-      note: [description, origin].filter(Boolean).join(" · "),
+      note: [description, origin].filter(Boolean).join("\n"),
       lead,
     };
   });

@@ -28,7 +28,7 @@ export function evidence(reading: Reading): Html {
   const found = cited.filter(({ place }) => place !== null);
   const question = (
     <blockquote>
-      <Prose foreign text={record.question} />
+      <Prose text={record.question} />
     </blockquote>
   );
   const absent = documents.length ? say.noQuotations : say.noDocuments;

@@ -76,14 +76,14 @@ export function history({ record, words, date }: Reading): Html {
   const say = words.findings;
   const decisions = record.history.map((past) => (
     <>
-      <h3 dir="auto">{past.decision}</h3>
+      <h3>{past.decision}</h3>
       <Note>
         {date(past.date)} · <bdi>{past.id}</bdi>
       </Note>
       <Facts
         rows={[
-          [words.verdict.heading, <bdi>{past.recommendation}</bdi>],
-          [say.outcome, <bdi>{past.outcome ?? say.noOutcome}</bdi>],
+          [words.verdict.heading, past.recommendation],
+          [say.outcome, past.outcome ?? say.noOutcome],
           [say.failedAssumptions, bulletsOr(past.failedAssumptions)],
         ]}
       />

@@ -101,7 +101,7 @@ function scenarioPayoffs(reading: Reading, { options, scenarios }: Science): Htm
   return scenarios.map(({ name, probability, payoffs }) => (
     <figure class="scenario">
       <p>
-        <b>{percent(probability)}</b> {name}
+        <b dir="ltr">{percent(probability)}</b> {name}
       </p>
       {optionFigures(
         reading,

@@ -1,7 +1,8 @@
 import type { Wording } from "./en.js";
 
 export const ar: Wording = {
-  pair: (label, value) => `${label}: ${value}`,
+  // The mark keeps a Latin label from joining a value that starts in Latin letters.
+  pair: (label, value) => `${label}:\u200f ${value}`,
   quoted: (text) => `«${text}»`,
   outOf: (part, whole) => `${part} من ${whole}`,
   unknown: "غير معروف",

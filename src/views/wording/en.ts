@@ -78,8 +78,7 @@ export const en = {
 
   caveats: {
     heading: "Bear in mind",
-    oneModel: (model: string) =>
-      `One model (${model}) sat in every seat, so agreement is not independent confirmation.`,
+    oneModel: (model: string) => `One model sat in every seat, so their agreement counts for less (${model}).`,
     host: "The host agent answered the steps, so keeping the seats apart rested on it.",
     withheld: "Withheld from the council",
     agreed: "Not knowing your leaning, the council agreed with it.",
