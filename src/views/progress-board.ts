@@ -99,7 +99,7 @@ export class ProgressBoard {
         return event.type === "failed" ? warn(event.message) : [];
       case "waiting":
         this.#working.set(event.step, { ...work, note: oneLine(event.reason), retryAt: now + event.milliseconds });
-        return this.#look.live ? [] : warn(`waiting ${duration(event.milliseconds + 999)}: ${event.reason}`);
+        return this.#look.live ? [] : warn(`waiting ${duration(event.milliseconds + 999)} to try again`);
       case "faulted":
         return warn(`answer ${event.attempt} was not accepted. ${event.problems.join(" ")}`);
       case "answered": {

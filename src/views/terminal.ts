@@ -23,6 +23,7 @@ export { plain } from "./text.js";
 
 const HEIGHT = 30;
 const WIDTH = 100;
+const MOST_QUOTED = 2;
 
 /** The verdict on one screen. Long fields are shortened; the report has them whole. */
 export function renderVerdict(stored: RunRecord, { width, colour }: Screen): string {
@@ -103,16 +104,19 @@ function verdict(reading: Reading): Entry[] {
 }
 
 function dissent({ record, words, seatName, optionLabel }: Reading): Entry[] {
-  const line = (who: string, pick: string, said: string): string =>
-    words.pair(`${who} · ${pick} (${shorten(optionLabel(pick), 22)})`, said);
+  const line = (who: string, pick: string, said: string, later = ""): string =>
+    words.pair(`${who} · ${pick} (${shorten(optionLabel(pick), 22)})${later}`, said);
   const all = dissenters(record);
   const firm = all.filter((dissenter) => !dissenter.cameRound);
-  const cameRound = all.filter((dissenter) => dissenter.cameRound);
-  const lines = firm.map(({ seat, latest }) => line(seatName(seat), latest.pick, latest.words));
-  if (cameRound.length) {
-    const names = cameRound.map(({ seat, latest }) => `${seatName(seat)} (${latest.pick} → ${record.verdict.pick})`);
-    lines.push(words.pair(words.dissent.cameRound, names.join(", ")));
-  }
+  // Those who came round are quoted too while there is room, and otherwise only named.
+  const quoted = all.slice(0, Math.max(firm.length, MOST_QUOTED));
+  const lines = quoted.map(({ seat, latest, cameRound }) =>
+    line(seatName(seat), latest.pick, latest.words, cameRound ? ` → ${record.verdict.pick}` : ""),
+  );
+  const named = all
+    .slice(quoted.length)
+    .map(({ seat, latest }) => `${seatName(seat)} (${latest.pick} → ${record.verdict.pick})`);
+  if (named.length) lines.push(words.pair(words.dissent.cameRound, named.join(", ")));
   if (all.length === 0) lines.push(words.dissent.none);
   if (record.minority && firm.length < 2) {
     lines.push(line(words.stages["chair/dissent"], record.minority.pick, record.minority.argument));

@@ -94,9 +94,17 @@ function answerBlocks(value: unknown, gloss: Gloss): Block[] {
 function fieldBlocks(name: string, value: unknown, gloss: Gloss): Block[] {
   const label = humanise(name);
   const empty = Array.isArray(value) && value.length === 0;
-  const text = empty || isScalar(value) ? scalar(value, gloss) : null;
+  const text = empty || isScalar(value) ? scalar(value, gloss) : figuresIn(value);
   if (text !== null && !text.includes("\n")) return [labelled(label, text)];
   return [paragraph(strong(`${label}:`)), ...valueBlocks(value, gloss)];
+}
+
+/** An object of nothing but numbers, in one line. */
+function figuresIn(value: unknown): string | null {
+  if (!isObject(value) || !Object.values(value).every((item) => typeof item === "number")) return null;
+  return Object.entries(value)
+    .map(([name, figure]) => `${humanise(name)} ${figure}`)
+    .join(" · ");
 }
 
 function valueBlocks(value: unknown, gloss: Gloss): Block[] {

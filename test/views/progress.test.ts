@@ -41,7 +41,8 @@ test("piped, it is plain lines: the models, each step with time and tokens, and 
   vi.advanceTimersByTime(3000);
   send(
     ...logOf([
-      { type: "waiting", step: call.step, milliseconds: 4000, reason: "Rate \u001b[2Jlimited." },
+      { type: "failed", ...call, ...spend, usage: null, kind: "rate-limit", message: "Rate \u001b[2Jlimited." },
+      { type: "waiting", step: call.step, milliseconds: 4000, reason: "Rate limited." },
       { type: "faulted", step: call.step, attempt: 1, problems: ["No pick."] },
       { type: "dropped", step: "advise/outsider", model: "google:gemini", cause: "refused", reason: "Blocked." },
     ]),
@@ -53,7 +54,8 @@ test("piped, it is plain lines: the models, each step with time and tokens, and 
     "Outsider: google:gemini",
     "Chair: anthropic:opus",
     "asking First position · Red Team (openai:gpt-5)",
-    "warning First position · Red Team: waiting 4s: Rate limited.",
+    "warning First position · Red Team: Rate limited.",
+    "warning First position · Red Team: waiting 4s to try again",
     "warning First position · Red Team: answer 1 was not accepted. No pick.",
     "dropped First position · Outsider: the model refused. Blocked.",
     "done First position · Red Team 3s 1,500 tokens",
