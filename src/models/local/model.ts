@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "../../core/errors.js";
 import {
   type FailureKind,
+  type JsonSchema,
   type Model,
   type ModelCall,
   type ModelContext,
@@ -11,22 +12,37 @@ import {
   NO_TOKENS,
   type TokenUsage,
 } from "../../core/model.js";
-import { boundSchema, type SchemaBounds } from "../bound-schema.js";
+import { boundSchema, mapSchema } from "../bound-schema.js";
 import { type Generated, generateBatch, type Job, seatsThatFit } from "./batch.js";
 import { grammarFor } from "./grammar.js";
 import { chatFormatter } from "./prompt.js";
 import type { Runtime, Weights } from "./runtime.js";
 
 interface Profile {
-  bounds: SchemaBounds;
+  /** What the grammar holds an answer to. */
+  narrow(schema: JsonSchema): JsonSchema;
   maxOutputTokens: number;
   /** A grammar forces the fields but does not explain them. */
   readsSchema: boolean;
 }
 
-/** The trial model cannot use a schema and seldom ends a sentence, so both would only cost time. */
-const TRIAL: Profile = { bounds: { maxLength: 60, maxItems: 2 }, maxOutputTokens: 2048, readsSchema: false };
-const CAPABLE: Profile = { bounds: { maxLength: 1500, maxItems: 12 }, maxOutputTokens: 4096, readsSchema: true };
+/**
+ * The trial model cannot use a schema and seldom ends a sentence, so both would only cost time.
+ * Nor can it tell when a text may be left empty, and would lose its seat over that.
+ */
+const TRIAL: Profile = {
+  narrow: (schema) =>
+    mapSchema(boundSchema(schema, { maxLength: 60, maxItems: 2 }), (node) =>
+      node.type === "string" ? { minLength: 1, ...node } : node,
+    ),
+  maxOutputTokens: 2048,
+  readsSchema: false,
+};
+const CAPABLE: Profile = {
+  narrow: (schema) => boundSchema(schema, { maxLength: 1500, maxItems: 12 }),
+  maxOutputTokens: 4096,
+  readsSchema: true,
+};
 
 const DEFAULT_WINDOW = 16_384;
 /** Parallel seats arrive a moment apart, because each is logged first. */
@@ -84,7 +100,7 @@ class LocalModel implements Model {
       const maxTokens = Math.min(wanted, this.contextTokens - prompt.length - 1);
       if (maxTokens <= 0) return this.tooLong(prompt.length, NO_TOKENS);
 
-      const grammar = grammarFor(boundSchema(call.schema, this.profile.bounds));
+      const grammar = grammarFor(this.profile.narrow(call.schema));
       const seed = createHash("sha256").update(`${call.runId}\n${call.step}`).digest().readUInt32LE() >>> 1;
       const result = await this.enqueue({ prompt, grammar, maxTokens, seed, signal }, `${call.system}\0${call.shared}`);
       const usage = { ...NO_TOKENS, input: prompt.length, output: result.tokens, cacheRead: result.reusedTokens };
