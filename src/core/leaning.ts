@@ -22,13 +22,13 @@ export function sentencesOf(text: string): string[] {
 }
 
 /** Takes every repeat of the withheld words out of a text. */
-export function without(text: string, withheld: readonly string[]): string {
+export function without(text: string, withheld: readonly string[], fill = (_words: string): string => ""): string {
   let result = text;
   for (const words of withheld.filter((words) => Buffer.byteLength(words) >= DISTINCTIVE_BYTES)) {
     const kept: string[] = [];
     const bare = words.replace(/\p{P}+$/u, "");
     for (let span = locate(result, bare); span; span = locate(result, bare)) {
-      kept.push(result.slice(0, span.start));
+      kept.push(result.slice(0, span.start), fill(result.slice(span.start, span.end)));
       result = result.slice(span.end);
     }
     result = kept.join("") + result;

@@ -14,7 +14,8 @@ const MOST_FALSE_STARTS = 20;
 function parsed(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
-    return typeof value === "object" && value !== null ? value : undefined;
+    // Writing it out again throws on nesting too deep to handle later.
+    return typeof value === "object" && value !== null && JSON.stringify(value) ? value : undefined;
   } catch {
     return undefined;
   }

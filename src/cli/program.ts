@@ -1,0 +1,23 @@
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { addAsk } from "./commands/ask.js";
+import { addDoctor } from "./commands/doctor.js";
+import { addHostCommands } from "./commands/host.js";
+import { addRunCommands } from "./commands/runs.js";
+
+/** Commands load the library only when they run, so that `--help` and the small ones start quickly. */
+export function buildProgram(): Command {
+  const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+  const program = new Command("council")
+    .description(
+      'Put a hard decision before a council of language models.\n\n  council "Should we build or buy our billing system?"',
+    )
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError("Add --help to see how it is used.");
+  addAsk(program);
+  addRunCommands(program);
+  addHostCommands(program);
+  addDoctor(program);
+  return program;
+}

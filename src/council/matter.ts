@@ -1,0 +1,70 @@
+import { bullets, lines, listed, quoted } from "../core/prompt.js";
+import type { Option } from "../core/record/common.js";
+import type { BiasFlag, Brief, PastDecision } from "../core/record/council.js";
+import type { PromptPart } from "../core/run.js";
+import { GROUND_RULES } from "../stages/fields.js";
+
+/** All that the seats may know of the decision. It has no slot for the user's own text or leaning. */
+export interface Matter {
+  brief: Brief;
+  /** The user's own options. */
+  options: Option[];
+  flags: BiasFlag[];
+  history: PastDecision[];
+  today: string;
+}
+
+export const SYSTEM = `You serve on a council that helps one person make a hard decision. Your task comes last in the message.\n${GROUND_RULES}`;
+
+export function describePast({ date, decision, recommendation, outcome, failedAssumptions }: PastDecision): string {
+  return lines(
+    `${date}: ${decision}`,
+    `Advice then: ${recommendation}`,
+    `What happened: ${outcome ?? "not recorded"}`,
+    listed("Assumptions that failed", failedAssumptions),
+  );
+}
+
+export function matterParts({ brief, flags, history, today }: Matter): PromptPart[] {
+  const framing = lines(
+    `Decision: ${brief.decision}`,
+    `Stakes: ${brief.stakes}. Undoing it: ${brief.reversibility}.`,
+    `An option "works out" if, by ${brief.reviewDate}: ${brief.successTest}`,
+    listed("Not known", brief.gaps),
+  );
+  const signals = flags.map(({ bias, signal, reframing }) =>
+    lines(`${bias}: "${signal}"`, reframing && `  ${reframing}`),
+  );
+  return [
+    { text: quoted("the situation, as the user tells it", brief.situation) },
+    { text: quoted("brief", framing) },
+    {
+      text: `Today is ${today}. Write every text field in the user's language (${brief.language}), speaking to them directly. In prose, call an option by what it is, never by its id.`,
+    },
+    {
+      text:
+        flags.length > 0
+          ? quoted("possible biases in the user's telling: signals, not findings", bullets(signals))
+          : "",
+      optional: { name: "the bias flags", need: 3 },
+    },
+    {
+      text: history.map((past) => quoted("an earlier, related decision of this user", describePast(past))).join("\n"),
+      optional: { name: "the past decisions", need: 4 },
+    },
+  ];
+}
+
+/** Who proposed an option is left out, for reviewers' sake. */
+export function optionsPart(options: readonly Option[]): PromptPart {
+  const rows = options.map(
+    ({ id, label, description }) => `${id}: ${description ? `${label}. ${description}` : label}`,
+  );
+  return { text: rows.length > 0 ? quoted("options, by id", rows.join("\n")) : "The user has listed no options." };
+}
+
+export const CONFIDENCE_SCALE =
+  "a whole number from 0 to 100 for how sure you are that it is the best choice on what is known: under 50 if you would not be surprised to be wrong, 75 or more only if no open fact is likely to overturn it";
+
+export const CHANCES_TASK =
+  "chances: for each option id, the chance from 0 to 100 that it works out, as the brief defines that, if it is chosen. Start from how often such things succeed. They need not add up to 100.";

@@ -1,0 +1,22 @@
+export { InputError, StorageError } from "./core/errors.js";
+export type { RunEvent } from "./core/events.js";
+export type { LensDefinition } from "./core/lens.js";
+export type { LogEntry, Stop } from "./core/log.js";
+export type { CouncilRecord, DeclinedRecord, Mode } from "./core/record/council.js";
+export type { RunRecord } from "./core/record/index.js";
+export type { HostRequest } from "./core/run.js";
+export type { RunStatus, RunSummary } from "./core/store.js";
+export { convene } from "./library/convene.js";
+export { next, type Submission, submit } from "./library/host.js";
+export type {
+  CommonOptions,
+  ConveneOptions,
+  CouncilResult,
+  ResumeOptions,
+  RunOptions,
+  RunResult,
+} from "./library/options.js";
+export { type Preview, preview } from "./library/preview.js";
+export { resume } from "./library/resume.js";
+export { cancel, getRun, listRuns, type RunDetail, writeReport } from "./library/runs.js";
+export type { ModelChoice } from "./models/index.js";

@@ -1,0 +1,79 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { Mode } from "../core/record/council.js";
+import { readYamlFile } from "./yaml-file.js";
+
+const oneOrMore = z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(z.string()).min(1));
+const Dollars = z.number().nonnegative();
+
+export const ModeChoice = z.preprocess(
+  (value) => (typeof value === "string" ? value.toLowerCase() : value),
+  z.enum(["auto", ...Mode.options]),
+);
+
+const UserConfig = z
+  .strictObject({
+    model: oneOrMore,
+    chairModel: z.string(),
+    seats: z.record(z.string(), z.string()),
+    mode: ModeChoice,
+    budget: Dollars,
+    out: z.string(),
+    lenses: oneOrMore,
+    models: z.record(
+      z.string(),
+      z
+        .strictObject({
+          contextTokens: z.int().min(1024),
+          price: z.strictObject({
+            input: Dollars,
+            output: Dollars,
+            cacheRead: Dollars.optional(),
+            cacheWrite: Dollars.optional(),
+          }),
+        })
+        .partial(),
+    ),
+    /** Variables such as COUNCIL_BASE_URL, for those that the environment does not set. */
+    env: z.record(z.string(), z.string()),
+  })
+  .partial();
+
+/** A cloned repository must not be able to redirect a user's key, so a project's file has no `env`. */
+const ProjectConfig = UserConfig.extend({
+  env: z
+    .never(
+      "a project's file may not set an endpoint, a key or a command. Set it in the environment or your own config.yaml.",
+    )
+    .optional(),
+});
+
+export type Config = z.infer<typeof UserConfig>;
+
+/** The nearest council.yaml at or above this folder. */
+export function projectFileFor(folder: string): string | null {
+  const path = join(folder, "council.yaml");
+  if (existsSync(path)) return path;
+  return dirname(folder) === folder ? null : projectFileFor(dirname(folder));
+}
+
+async function read(path: string | null, schema: z.ZodType<Config>): Promise<Config> {
+  if (path === null || !existsSync(path)) return {};
+  const config = await readYamlFile(path, schema);
+  const beside = (relative: string): string => resolve(dirname(path), relative);
+  if (config.out) config.out = beside(config.out);
+  if (config.lenses) config.lenses = config.lenses.map(beside);
+  return config;
+}
+
+export async function readConfig(userFile: string, projectFile: string | null): Promise<Config> {
+  const { chairModel, seats, ...user } = await read(userFile, UserConfig);
+  const project = await read(projectFile, ProjectConfig);
+  return {
+    ...user,
+    ...(!project.model && { chairModel, seats }),
+    ...project,
+    models: { ...user.models, ...project.models },
+  };
+}

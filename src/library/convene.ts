@@ -1,0 +1,64 @@
+import { localDate } from "../core/dates.js";
+import { InputError } from "../core/errors.js";
+import { modelsIn } from "../core/log.js";
+import { TRIAL_MODEL } from "../core/model.js";
+import type { CouncilInput } from "../council/input.js";
+import { ModeChoice } from "./config.js";
+import { hold, type Plan } from "./drive.js";
+import { loadLenses } from "./lenses.js";
+import type { ConveneOptions, CouncilResult } from "./options.js";
+import { checkOptions, checkQuestion, checkSeed, readContext, splitMode } from "./question.js";
+import { arrange } from "./settings.js";
+import { type Workspace, withWorkspace } from "./workspace.js";
+import { checked } from "./yaml-file.js";
+
+/** Holds a council on a decision. Bad input throws an `InputError`; a run that cannot finish returns as `stopped`. */
+export function convene(decision: string, options: ConveneOptions = {}): Promise<CouncilResult> {
+  return withWorkspace(options, async (workspace) => {
+    const plan = await planCouncil(workspace, decision, options);
+    return hold(workspace, plan, options.clarify) as Promise<CouncilResult>;
+  });
+}
+
+export interface CouncilPlan extends Plan {
+  charge: Plan["charge"] & { protocol: "council" };
+}
+
+/** Checks the input and gathers all that the run depends on. It sends nothing. */
+export async function planCouncil(
+  workspace: Workspace,
+  decision: string,
+  options: ConveneOptions,
+): Promise<CouncilPlan> {
+  const { config, cwd } = workspace;
+  const { question, mode: trailing } = splitMode(checkQuestion(decision));
+  const named = checked("mode", ModeChoice, options.mode ?? trailing ?? config.mode ?? "auto");
+  const science = options.science ?? false;
+  if (science && named === "quick") throw new InputError("Quick has no decision science. Use Standard or Deep.");
+  const listed = checkOptions(options.options ?? []);
+  const lenses = await loadLenses([...(config.lenses ?? []), ...(options.lenses ?? [])], cwd);
+  const arrangement = await arrange(
+    workspace,
+    options,
+    lenses.map(({ id }) => id),
+  );
+  const trial = modelsIn(arrangement.settings.seating).includes(TRIAL_MODEL);
+
+  const input: CouncilInput = {
+    question,
+    options: listed,
+    // The trial model cannot judge what deserves a council, or how deep a one.
+    mode: trial && named === "auto" ? (science ? "standard" : "quick") : named,
+    force: trial || (options.force ?? false),
+    science,
+    research: options.research ?? false,
+    seed: checkSeed(options.seed),
+    today: localDate(new Date()),
+    lenses,
+    ...(await readContext(workspace, options.context)),
+    candidates: [],
+    revisited: null,
+    calibration: null,
+  };
+  return { ...arrangement, charge: { protocol: "council", input, revisits: null, forkOf: null } };
+}

@@ -1,0 +1,154 @@
+import { randomInt } from "node:crypto";
+import { entriesOf, inputIn, type LogEntry, type RunSettings } from "../core/log.js";
+import { isHostModel, type Model, TRIAL_MODEL } from "../core/model.js";
+import { type Envelope, FORMAT_VERSION } from "../core/record/common.js";
+import type { RunRecord } from "../core/record/index.js";
+import type { Clarify } from "../council/input.js";
+import { DirectDriver } from "../engine/direct-driver.js";
+import type { Driver } from "../engine/driver.js";
+import { droppedIn, execute } from "../engine/execute.js";
+import { HostDriver, type WaitingStep } from "../engine/host-driver.js";
+import { entryFor, RunLog } from "../engine/run-log.js";
+import { usageOf } from "../engine/usage.js";
+import { ensureWritable, writeFiles } from "./files.js";
+import { withLease } from "./lease.js";
+import type { RunResult } from "./options.js";
+import { CHARGE, type Charge, headlineOf, runProtocol } from "./protocols.js";
+import { type Arrangement, withModels } from "./settings.js";
+import type { Workspace } from "./workspace.js";
+
+/** A run that is ready to start. */
+export interface Plan extends Arrangement {
+  charge: Charge;
+}
+
+/** No character can be misread for another, and the first is a letter, so that no spreadsheet takes it for a number. */
+function newId(): string {
+  const alphabet = "abcdefghjkmnpqrstvwxyz23456789";
+  return Array.from({ length: 10 }, (_, index) => alphabet[randomInt(index === 0 ? 22 : alphabet.length)]).join("");
+}
+
+/** Stores a new run without sending anything. */
+export async function register({ store }: Workspace, { charge, settings }: Plan): Promise<string> {
+  await ensureWritable(settings.outDir);
+  const id = newId();
+  const first = entryFor(CHARGE, { type: "input", name: CHARGE, value: charge });
+  await store.createRun(
+    { id, protocol: charge.protocol, question: charge.input.question, startedAt: first.at, status: "stopped" },
+    [first, entryFor("run#1", { type: "settings", settings })],
+  );
+  return id;
+}
+
+export function hold(workspace: Workspace, plan: Plan, clarify?: Clarify): Promise<RunResult> {
+  return withModels(workspace, plan, async (models) => {
+    const id = await register(workspace, plan);
+    workspace.emit({ type: "started", id, seating: plan.settings.seating, resumed: false });
+    return drive(workspace, id, plan.settings, models, clarify);
+  });
+}
+
+export async function openLog({ store, emit }: Workspace, id: string): Promise<RunLog> {
+  return new RunLog(id, store, await store.readLog(id), emit);
+}
+
+export function settingsIn(log: readonly LogEntry[]): RunSettings {
+  const last = entriesOf(log, "settings").at(-1);
+  if (!last) throw new Error("The run's log has no settings.");
+  return last.settings;
+}
+
+export function chargeIn(log: readonly LogEntry[]): Charge {
+  const charge = inputIn<Charge>(log, CHARGE);
+  if (!charge) throw new Error("The run's log has no charge.");
+  return charge;
+}
+
+/** Takes a run as far as it can go, under these settings. */
+export async function drive(
+  workspace: Workspace,
+  id: string,
+  settings: RunSettings,
+  models: ReadonlyMap<string, Model>,
+  clarify?: Clarify,
+): Promise<RunResult> {
+  const settled = async (): Promise<RunLog> => {
+    const log = await openLog(workspace, id);
+    const changed = JSON.stringify(settings) !== JSON.stringify(settingsIn(log.entries()));
+    if (changed) await log.addNext("run", { type: "settings", settings });
+    return log;
+  };
+  if (isHostModel(settings.seating.chair)) return (await replayForHost(workspace, await settled(), clarify)).result;
+  return withLease(workspace.store, id, async (lost) => {
+    await workspace.store.setStatus(id, "running");
+    const log = await settled();
+    const signal = AbortSignal.any([workspace.signal, lost]);
+    return advance({ ...workspace, signal }, log, new DirectDriver(models, log, settings.budgetUsd), clarify);
+  });
+}
+
+/** It calls no model, so any number of processes may do this at once. */
+export async function replayForHost(
+  workspace: Workspace,
+  log: RunLog,
+  clarify?: Clarify,
+): Promise<{ result: RunResult; waiting: WaitingStep[] }> {
+  const driver = new HostDriver();
+  const result = await advance(workspace, log, driver, clarify);
+  if (result.status !== "waiting") return { result, waiting: [] };
+  const waiting = driver.waiting.toSorted((a, b) => (a.request.step < b.request.step ? -1 : 1));
+  return { result: { ...result, requests: waiting.map(({ request }) => request) }, waiting };
+}
+
+async function advance(workspace: Workspace, log: RunLog, driver: Driver, clarify?: Clarify): Promise<RunResult> {
+  const { store, signal } = workspace;
+  const id = log.runId;
+  const charge = chargeIn(log.entries());
+  const { seating, outDir } = settingsIn(log.entries());
+  const inherited = charge.forkOf === null ? [] : await store.readLog(charge.forkOf);
+  const ending = await execute((run) => runProtocol(run, charge, clarify), { log, driver, seating, signal, inherited });
+  if (ending.status !== "finished") {
+    await store.setStatus(id, ending.status);
+    return ending.status === "waiting"
+      ? { status: "waiting", id, requests: [] }
+      : { status: "stopped", id, stop: ending.stop };
+  }
+  const bare: RunRecord = { ...envelopeOf(log, charge), ...ending.value };
+  const record = bare.status === "declined" ? bare : await writeFiles(bare, log.entries(), outDir);
+  await store.saveRecord(record, headlineOf(record));
+  return resultFor(record);
+}
+
+export function resultFor(record: RunRecord): RunResult {
+  const { id } = record;
+  return record.status === "declined" ? { status: "declined", id, record } : { status: "done", id, record };
+}
+
+function envelopeOf(log: RunLog, { input, revisits }: Charge): Envelope {
+  const entries = log.entries();
+  const answers = entriesOf(entries, "answered");
+  const models = [...new Set(answers.map(({ model }) => model))].sort();
+  const replies = entriesOf(entries, "replied");
+  const omitted = replies
+    .filter(
+      (reply) =>
+        reply.omitted.length > 0 &&
+        answers.some(({ step, attempt }) => step === reply.step && attempt === reply.attempt),
+    )
+    .map(({ step, omitted }) => ({ step, parts: omitted }));
+  return {
+    formatVersion: FORMAT_VERSION,
+    id: log.runId,
+    startedAt: entries[0]?.at ?? "",
+    finishedAt: replies.at(-1)?.at ?? "",
+    seed: input.seed,
+    driver: models.some(isHostModel) ? "host" : "direct",
+    models,
+    trial: models.includes(TRIAL_MODEL),
+    revisits,
+    dropped: droppedIn(log),
+    omitted: omitted.sort((a, b) => (a.step < b.step ? -1 : 1)),
+    usage: usageOf(entries),
+    files: { report: null, transcript: null },
+  };
+}

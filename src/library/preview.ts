@@ -1,0 +1,68 @@
+import type { Document, SkippedFile } from "../core/documents.js";
+import { InputError } from "../core/errors.js";
+import { modelsIn } from "../core/log.js";
+import { estimateTokens } from "../core/model.js";
+import { advisorsFor } from "../council/sitting.js";
+import { destinationOf } from "../models/index.js";
+import { planCouncil } from "./convene.js";
+import type { ConveneOptions } from "./options.js";
+import type { Arrangement } from "./settings.js";
+import { type Workspace, withWorkspace } from "./workspace.js";
+
+/** What a run would send, and where. */
+export interface Preview {
+  question: string;
+  options: string[];
+  mode: string;
+  /** `problem` is what would stop the run, such as a missing key. */
+  recipients: { model: string; seats: string[]; destination: string | null; problem: string | null }[];
+  /** `readers` are the seats that get it: whole if all of it fits their window, and otherwise in passages. */
+  documents: { name: string; characters: number; tokens: number; readers: string[] }[];
+  skipped: SkippedFile[];
+  /** Past decisions that framing would be shown. */
+  history: { id: string; decision: string }[];
+  /** Whether seats may use their provider's web search. */
+  webSearch: boolean;
+}
+
+export function recipientsOf(
+  { env }: Workspace,
+  { settings, supplied }: Arrangement,
+  seats: readonly { name: string; model: string }[],
+): Preview["recipients"] {
+  return modelsIn(settings.seating).map((model) => {
+    const held = { model, seats: seats.filter((seat) => seat.model === model).map(({ name }) => name) };
+    try {
+      return { ...held, destination: destinationOf(supplied.get(model) ?? model, env), problem: null };
+    } catch (error) {
+      if (error instanceof InputError) return { ...held, destination: null, problem: error.message };
+      throw error;
+    }
+  });
+}
+
+export function sizesOf(documents: readonly Document[], readers: string[]): Preview["documents"] {
+  return documents.map(({ name, text }) => ({ name, characters: text.length, tokens: estimateTokens(text), readers }));
+}
+
+/** Takes what `convene` takes, and sends and stores nothing. */
+export function preview(decision: string, options: ConveneOptions = {}): Promise<Preview> {
+  return withWorkspace(options, async (workspace) => {
+    const plan = await planCouncil(workspace, decision, options);
+    const { input } = plan.charge;
+    const advisors = advisorsFor(plan.settings, input.lenses, input.mode === "auto" ? "deep" : input.mode);
+    return {
+      question: input.question,
+      options: input.options,
+      mode: input.mode,
+      recipients: recipientsOf(workspace, plan, [{ name: "Chair", model: plan.settings.seating.chair }, ...advisors]),
+      documents: sizesOf(
+        input.documents,
+        advisors.map(({ name }) => name),
+      ),
+      skipped: input.skipped,
+      history: input.candidates.map(({ id, decision }) => ({ id, decision })),
+      webSearch: input.research,
+    };
+  });
+}

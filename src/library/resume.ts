@@ -1,0 +1,29 @@
+import { chargeIn, drive, hold, resultFor, settingsIn } from "./drive.js";
+import { ensureWritable } from "./files.js";
+import type { ResumeOptions, RunResult } from "./options.js";
+import { findRunOrLatest } from "./runs.js";
+import { override, withModels } from "./settings.js";
+import { withWorkspace } from "./workspace.js";
+
+/**
+ * Goes on with a run, by default the latest unfinished one. No answer on record is asked for again.
+ * A run that was given model objects needs them again in `model`.
+ */
+export function resume(id?: string, options: ResumeOptions = {}): Promise<RunResult> {
+  return withWorkspace(options, async (workspace) => {
+    const run = await findRunOrLatest(workspace, id, ["running", "stopped", "waiting"]);
+    const record = await workspace.store.readRecord(run.id);
+    if (record && !options.fork) return resultFor(record);
+
+    const log = await workspace.store.readLog(run.id);
+    const arrangement = override(workspace, options, settingsIn(log));
+    if (options.fork)
+      return hold(workspace, { ...arrangement, charge: { ...chargeIn(log), forkOf: run.id } }, options.clarify);
+    const { settings } = arrangement;
+    await ensureWritable(settings.outDir);
+    return withModels(workspace, arrangement, (models) => {
+      workspace.emit({ type: "started", id: run.id, seating: settings.seating, resumed: true });
+      return drive(workspace, run.id, settings, models, options.clarify);
+    });
+  });
+}

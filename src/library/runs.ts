@@ -1,0 +1,92 @@
+import { resolve } from "node:path";
+import { InputError } from "../core/errors.js";
+import { entriesOf, type LogEntry, type Stop } from "../core/log.js";
+import type { RunRecord } from "../core/record/index.js";
+import type { RunStatus, RunSummary, StoredRun } from "../core/store.js";
+import { ensureWritable, writeFiles } from "./files.js";
+import { cancelLease, liveLease } from "./lease.js";
+import type { CommonOptions } from "./options.js";
+import { type Workspace, withWorkspace } from "./workspace.js";
+
+export interface RunDetail extends RunSummary {
+  /** Null until the run has finished. */
+  record: RunRecord | null;
+  /** Why a stopped run stopped. Null if its process died without saying. */
+  stop: Stop | null;
+  log: LogEntry[];
+}
+
+/** A run whose process has died is stopped, whatever the store says. */
+export function summaryOf({ holder, ...run }: StoredRun): RunSummary {
+  return run.status === "running" && !liveLease(holder) ? { ...run, status: "stopped" } : run;
+}
+
+/** The run that an id or an unambiguous prefix names. */
+export async function findRun({ store }: Workspace, prefix: string): Promise<RunSummary> {
+  const idPrefix = prefix.trim().toLowerCase();
+  const [run, ...others] = idPrefix === "" ? [] : await store.listRuns({ idPrefix, limit: 10 });
+  if (!run) throw new InputError(`No run has an id that starts with "${prefix}". "council list" shows them.`);
+  if (others.length === 0) return summaryOf(run);
+  const matches = [run, ...others].map(
+    ({ id, startedAt, question }) =>
+      `  ${id}  ${startedAt.slice(0, 10)}  ${question.slice(0, 60).replace(/\s+/g, " ")}`,
+  );
+  throw new InputError([`More than one run starts with "${prefix}". Give more of the id:`, ...matches].join("\n"));
+}
+
+/** The named run, or else the latest in one of these states. */
+export async function findRunOrLatest(
+  workspace: Workspace,
+  prefix: string | undefined,
+  statuses: RunStatus[],
+): Promise<RunSummary> {
+  if (prefix !== undefined) return findRun(workspace, prefix);
+  const runs = (await workspace.store.listRuns({ statuses, limit: 100 })).map(summaryOf);
+  const run = runs.find(({ status }) => status !== "running");
+  if (!run) throw new InputError('No run is waiting to go on. "council list" shows them all; name one by its id.');
+  return run;
+}
+
+export async function finishedRecord(workspace: Workspace, prefix: string): Promise<RunRecord> {
+  const { id, status } = await findRun(workspace, prefix);
+  const record = await workspace.store.readRecord(id);
+  if (record) return record;
+  const remedy = status === "running" ? "Wait for it." : `"council resume ${id}" goes on with it.`;
+  throw new InputError(`Run ${id} has not finished. ${remedy}`);
+}
+
+/** The newest first. */
+export function listRuns(options: CommonOptions & { limit?: number } = {}): Promise<RunSummary[]> {
+  const { limit = 20 } = options;
+  return withWorkspace(options, async ({ store }) => {
+    if (!Number.isSafeInteger(limit) || limit < 1)
+      throw new InputError("The limit must be a whole number, at least 1.");
+    return (await store.listRuns({ limit })).map(summaryOf);
+  });
+}
+
+export function getRun(id: string, options: CommonOptions = {}): Promise<RunDetail> {
+  return withWorkspace(options, async (workspace) => {
+    const run = await findRun(workspace, id);
+    const log = await workspace.store.readLog(run.id);
+    const last = run.status === "stopped" ? entriesOf(log, "stopped").at(-1) : undefined;
+    const stop = last ? { cause: last.cause, message: last.message } : null;
+    return { ...run, record: await workspace.store.readRecord(run.id), stop, log };
+  });
+}
+
+/** Writes a finished run's report and transcript again, and returns their paths. */
+export function writeReport(id: string, options: CommonOptions & { out?: string } = {}): Promise<RunRecord["files"]> {
+  return withWorkspace(options, async (workspace) => {
+    const { store, cwd, config, home } = workspace;
+    const record = await finishedRecord(workspace, id);
+    const folder = options.out ? resolve(cwd, options.out) : (config.out ?? resolve(home, "reports"));
+    await ensureWritable(folder);
+    return (await writeFiles(record, await store.readLog(record.id), folder)).files;
+  });
+}
+
+/** Stops a run that any process is driving. It can be resumed. Returns false if it was not running. */
+export function cancel(id: string, options: CommonOptions = {}): Promise<boolean> {
+  return withWorkspace(options, async (workspace) => cancelLease(workspace.store, (await findRun(workspace, id)).id));
+}

@@ -1,0 +1,48 @@
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { InputError } from "../core/errors.js";
+import type { RunEvent } from "../core/events.js";
+import type { Environment } from "../core/model.js";
+import type { Store } from "../core/store.js";
+import { openSqliteStore } from "../store/sqlite.js";
+import { type Config, projectFileFor, readConfig } from "./config.js";
+import type { CommonOptions } from "./options.js";
+
+/** The caller's surroundings, with every default filled in. */
+export interface Workspace {
+  env: Environment;
+  cwd: string;
+  home: string;
+  modelsDir: string;
+  configFiles: { user: string; project: string | null };
+  config: Config;
+  store: Store;
+  signal: AbortSignal;
+  emit(event: RunEvent): void;
+}
+
+export async function withWorkspace<Result>(
+  options: CommonOptions,
+  work: (workspace: Workspace) => Promise<Result>,
+): Promise<Result> {
+  const given = options.env ?? process.env;
+  if (given.COUNCIL_DATABASE_URL) {
+    throw new InputError("COUNCIL_DATABASE_URL is set, but this release stores runs in SQLite only. Unset it.");
+  }
+  const cwd = resolve(options.cwd ?? ".");
+  const usual = envPaths("decision-council", { suffix: "" });
+  const moved = options.home || given.COUNCIL_HOME;
+  const home = moved ? resolve(cwd, moved) : usual.data;
+  const configFiles = { user: join(moved ? home : usual.config, "config.yaml"), project: projectFileFor(cwd) };
+  const config = await readConfig(configFiles.user, configFiles.project);
+  const env = { ...config.env, ...given };
+  const modelsDir = resolve(cwd, env.COUNCIL_MODELS_DIR || join(moved ? home : usual.cache, "models"));
+  const signal = options.signal ?? new AbortController().signal;
+  const emit = (event: RunEvent): void => options.onEvent?.(event);
+  const store = await openSqliteStore(join(home, "council.db"));
+  try {
+    return await work({ env, cwd, home, modelsDir, configFiles, config, store, signal, emit });
+  } finally {
+    await store.close();
+  }
+}
