@@ -38,7 +38,8 @@ function solidOf(code: number): string {
 }
 
 function solidAt(text: string, at: number, code: number): string {
-  const opensBlockQuote = code === 0x3e && text[at - 1] === "\n" && !/^\s?[\d\p{Sc}]/u.test(text.slice(at + 1, at + 3));
+  const opensBlockQuote =
+    code === 0x3e && (text[at - 1] ?? "\n") === "\n" && !/^\s?[\d\p{Sc}]/u.test(text.slice(at + 1, at + 3));
   return opensBlockQuote ? "" : solidOf(code);
 }
 
@@ -103,7 +104,7 @@ const INSIDE = [
   /\p{L}\0['’]\p{L}/u,
   /\p{N}(?:\0[.,:/'’–^٫٬]|[.,:/'’–^٫٬]\0)\p{N}/u,
   /(?<!\d)\d{1,3}(?:\0[ \u00a0\u2009\u202f]|[ \u00a0\u2009\u202f]\0)\d{3}(?!\d)/,
-  /\p{N}\0[ \u00a0\u202f]?[%‰٪％]/u,
+  /\p{N}\0(?:[ \u00a0\u202f]?[%‰٪％]|[-−](?:\s|$))/u,
   /[\p{N}〇一二三四五六七八九十百千万億亿兆]\0[\p{N}〇一二三四五六七八九十百千万億亿兆]/u,
 ];
 const segmenter = new Intl.Segmenter("und", { granularity: "word" });

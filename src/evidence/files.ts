@@ -155,7 +155,8 @@ export class FileList {
       return this.#skip(path, "It is a link that leads out of the folder. Name it by itself to include it.");
     const stats = await stat(real);
     // A link must not be a way round the rules for what it leads to.
-    if (entry.isSymbolicLink()) return this.#skip(path, `It is a link to ${this.#nameOf(real)}.`);
+    if (entry.isSymbolicLink())
+      return this.#skip(path, `It is a link to ${this.#nameOf(real)}. Links are followed only when named.`);
     if (!stats.isFile()) return this.#skip(path, SPECIAL);
     if (entry.name.startsWith("~$")) return this.#skip(path, "It is the lock file of an open office document.");
     if (entry.name !== ".gitignore") this.#take(path, real, stats.size, false);

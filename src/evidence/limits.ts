@@ -10,11 +10,15 @@ export const LIMITS = {
   entries: 200_000,
   characters: 100_000_000,
   pdfPages: 10_000,
+  /** One unpacked stream of a PDF, other than a picture. */
+  pdfStreamBytes: 100 * MEGABYTE,
   /** An office file is a zip archive. Its readers' memory grows with the unpacked size and the XML tags. */
   unpackedBytes: 400 * MEGABYTE,
-  wordTags: 2_000_000,
+  wordTags: 1_500_000,
   sheetTags: 20_000_000,
-  htmlTags: 2_000_000,
+  /** A table cell counts once for each row and column that it spans. */
+  htmlElements: 1_000_000,
+  htmlDepth: 500,
 } as const;
 
 export function figure(count: number): string {

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { deflateSync } from "node:zlib";
 import { CFB, utils, write } from "@e965/xlsx";
 import { zipSync } from "fflate";
 import { PDFDocument } from "pdf-lib";
@@ -68,6 +69,14 @@ describe("formats", () => {
     },
   );
 
+  test.each([
+    ["page.html", Buffer.from('<meta charset="windows-1252"><p>Caf\xe9 \x805', "latin1"), "Café €5"],
+    ["data.json", String.raw`["Caf\u00e9", "\\u00e9\u0022"]`, String.raw`["Café", "\\u00e9\u0022"]`],
+    ["export.txt", "Rye flour\0\r\n410", "Rye flour\n410"],
+  ])("%s reads as a person sees it", async (name, content, text) => {
+    expect(await textOf(name, content)).toBe(text);
+  });
+
   test("a sheet's default dates are unambiguous, and a formula without a result is not a zero", async () => {
     const sheet = { "!ref": "A1:B1", A1: { t: "n", v: 46419, z: "m/d/yy" }, B1: { t: "n", f: "A1+1" } };
     expect(await textOf("a.xlsx", workbookOf(sheet))).toContain("2027-02-01 | [formula with no saved result: =A1+1]");
@@ -112,6 +121,19 @@ describe("files that cannot be read", () => {
     ["empty.md", () => " \n", /no text/],
     ["bomb.docx", () => zipDeclaring(LIMITS.unpackedBytes + 1), /unpacks to 401 MB/],
     ["liar.xlsx", () => zipDeclaring(100), /damaged/],
+    ["deep.html", () => "<div>".repeat(100_000), /nested/],
+    ["spans.html", () => `<table><tr>${"<td rowspan=100 colspan=100>a".repeat(200)}`, /elements/],
+    ["legacy.csv", () => Buffer.from("rent,£5", "latin1"), /Save it again as UTF-8/],
+    [
+      "bomb.pdf",
+      () =>
+        Buffer.concat([
+          Buffer.from("%PDF-1.7\nstream\n"),
+          deflateSync(Buffer.alloc(LIMITS.pdfStreamBytes + 1)),
+          Buffer.from("endstream"),
+        ]),
+      /unpacks/,
+    ],
     ["tags.docx", () => zipSync({ "a.xml": Buffer.alloc(LIMITS.wordTags + 1, "<") }), /XML tags/],
   ])("%s is an error when named, and skipped in a folder", async (name, make, reason) => {
     const cwd = folderOf({ [name]: await make(), "good.md": "Good" });

@@ -1,6 +1,7 @@
 import { compile, type DomNode, type FormatCallback } from "html-to-text";
+import { Parser } from "htmlparser2";
 import { InputError } from "../../core/errors.js";
-import { figure, LIMITS } from "../limits.js";
+import { checkLength, figure, LIMITS } from "../limits.js";
 import { CELL_SEPARATOR, type Extracted, TextBuilder } from "./extracted.js";
 
 const WIDEST_SPAN = 100;
@@ -12,8 +13,8 @@ function childrenOf(node: DomNode, names: string[]): DomNode[] {
   });
 }
 
-function spanOf(cell: DomNode, attribute: string): number {
-  return Math.min(WIDEST_SPAN, Math.max(1, Number.parseInt(cell.attribs?.[attribute], 10) || 1));
+function spanOf(attribute = ""): number {
+  return Math.min(WIDEST_SPAN, Math.max(1, Number.parseInt(attribute, 10) || 1));
 }
 
 /** A row to a line. A cell that spans rows is repeated, so that every row can be read alone. */
@@ -39,13 +40,16 @@ const table: FormatCallback = (element, walk, builder) => {
       return text;
     };
     const grid: string[][] = rows.map(() => []);
+    let length = 0;
     rows.forEach((row, top) => {
       let column = 0;
       for (const cell of childrenOf(row, ["td", "th"])) {
         while (grid[top]?.[column] !== undefined) column++;
-        const [text, width] = [textOf(cell), spanOf(cell, "colspan")];
-        for (const cells of grid.slice(top, top + spanOf(cell, "rowspan")))
-          for (let i = 0; i < width; i++) cells[column + i] = i === 0 ? text : "";
+        const [text, width] = [textOf(cell), spanOf(cell.attribs?.colspan)];
+        const spanned = grid.slice(top, top + spanOf(cell.attribs?.rowspan));
+        length += text.length * spanned.length;
+        checkLength(length);
+        for (const cells of spanned) for (let i = 0; i < width; i++) cells[column + i] = i === 0 ? text : "";
       }
     });
     builder.openBlock({ leadingLineBreaks: 1 });
@@ -82,13 +86,26 @@ const toText = compile({
   ],
 });
 
+/** Streams through the markup, so that too much or too deep is refused before a tree is built. */
+function checkSize(html: string): void {
+  let [elements, depth] = [0, 0];
+  new Parser({
+    onopentag(_, { rowspan, colspan }) {
+      elements += spanOf(rowspan) * spanOf(colspan);
+      if (elements > LIMITS.htmlElements)
+        throw new InputError(
+          `It holds more than ${figure(LIMITS.htmlElements)} elements. Split it, or save it as text.`,
+        );
+      if (++depth > LIMITS.htmlDepth)
+        throw new InputError(`Its elements are nested more than ${LIMITS.htmlDepth} deep. Save it as text or PDF.`);
+    },
+    onclosetag: () => depth--,
+  }).end(html);
+}
+
 /** Headings become sections, because a line of the extracted text is hard to find in the original. */
 export function readHtml(html: string): Extracted {
-  let tags = 0;
-  for (let at = html.indexOf("<"); at >= 0; at = html.indexOf("<", at + 1)) tags++;
-  if (tags > LIMITS.htmlTags)
-    throw new InputError(`It holds more than ${figure(LIMITS.htmlTags)} tags. Split it, or save it as text.`);
-
+  checkSize(html);
   const builder = new TextBuilder();
   for (const line of toText(html).split("\n")) {
     const title = /^#{1,6} (.{1,60})/u.exec(line)?.[1]?.trim();

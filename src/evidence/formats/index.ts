@@ -11,15 +11,23 @@ const REMEDIES: [extensions: RegExp, remedy: string][] = [
   [/^\.(?:png|jpe?g|gif|tiff?|webp|heic)$/, "If it shows text, run text recognition (OCR) on it and give the result."],
 ];
 
-function plainText(bytes: Buffer): string {
-  // No text holds a NUL character, which takes two zero bytes even in UTF-16.
-  if (bytes.includes("\0\0\0\0")) throw new InputError(BINARY);
-  const text = decodeText(bytes);
-  if (text.includes("\0")) throw new InputError(BINARY);
+function plainText(bytes: Buffer, declaredEncoding?: string): string {
+  // Even UTF-16 never has four zero bytes in a row.
+  const isBinary = bytes.subarray(0, 32).includes("\0\0\0\0");
+  const decoded = isBinary ? "" : decodeText(bytes, declaredEncoding);
+  // Fixed-width exports leave a few NUL characters in ordinary text.
+  const text = decoded.replaceAll("\0", "");
+  if (isBinary || text.length < decoded.length * 0.75)
+    throw new InputError("It is a binary file, not text. Give UTF-8 text, CSV, HTML, PDF, DOCX or XLSX.");
   return text.replace(/\r\n?/g, "\n");
 }
 
-const BINARY = "It is a binary file, not text. Give text, CSV, HTML, PDF, DOCX or XLSX.";
+/** Many programs write "é" as an escape in JSON, where no search or quotation would meet it. */
+function withoutEscapes(json: string): string {
+  return json.replace(/\\\\|\\u(?!00[0-9])([\da-f]{4})/gi, (whole, code?: string) =>
+    code ? String.fromCharCode(Number.parseInt(code, 16)) : whole,
+  );
+}
 
 /** The text of one file. Each format's library is loaded when it is first needed. */
 export async function extract(name: string, bytes: Buffer, signal: AbortSignal | undefined): Promise<Extracted> {
@@ -40,8 +48,13 @@ export async function extract(name: string, bytes: Buffer, signal: AbortSignal |
       return (await import("./workbook.js")).readWorkbook(bytes);
     case ".html":
     case ".htm":
-    case ".xhtml":
-      return (await import("./html.js")).readHtml(plainText(bytes));
+    case ".xhtml": {
+      const { default: encodingOf } = await import("html-encoding-sniffer");
+      return (await import("./html.js")).readHtml(plainText(bytes, encodingOf(bytes, { defaultEncoding: "UTF-8" })));
+    }
+    case ".json":
+    case ".jsonl":
+      return { text: withoutEscapes(plainText(bytes)), sections: [] };
     case ".csv":
     case ".tsv":
       return (await import("./csv.js")).readCsv(plainText(bytes));

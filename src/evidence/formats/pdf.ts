@@ -1,13 +1,39 @@
 import { setImmediate } from "node:timers/promises";
+import { inflateSync } from "node:zlib";
 import { getDocumentProxy } from "unpdf";
 import { InputError } from "../../core/errors.js";
-import { figure, LIMITS } from "../limits.js";
+import { figure, LIMITS, megabytes } from "../limits.js";
 import { type Extracted, TextBuilder } from "./extracted.js";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Page = Awaited<ReturnType<Pdf["getPage"]>>;
 
 const RECOGNISE = "Run text recognition (OCR) on it, or give the original document.";
+
+function unpackedSize(stream: Buffer, layers = 3): number {
+  try {
+    const inner = inflateSync(stream, { maxOutputLength: LIMITS.pdfStreamBytes });
+    return inner.length + (layers > 1 && inner[0] === 0x78 ? unpackedSize(inner, layers - 1) : 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE" ? Infinity : 0;
+  }
+}
+
+/** The library unpacks without any limit. It leaves pictures packed, so they do not count. */
+function checkStreams(bytes: Buffer): void {
+  let total = 0;
+  for (let from = 0, at = bytes.indexOf("stream"); at >= 0; at = bytes.indexOf("stream", from)) {
+    const end = bytes.indexOf("endstream", at);
+    if (end < 0) return;
+    const isPicture = /\/Subtype\s*\/Image/.test(bytes.toString("latin1", Math.max(from, at - 1000), at));
+    if (!isPicture) total += unpackedSize(bytes.subarray(bytes.indexOf("\n", at) + 1, end));
+    if (total > LIMITS.totalBytes)
+      throw new InputError(
+        `It unpacks to more than ${megabytes(LIMITS.pdfStreamBytes)} in one part or ${megabytes(LIMITS.totalBytes)} in all. Split it, or save it as text.`,
+      );
+    from = end + "endstream".length;
+  }
+}
 
 async function open(bytes: Buffer): Promise<Pdf> {
   try {
@@ -58,6 +84,7 @@ async function annotationsOf(page: Page): Promise<string[]> {
 }
 
 export async function readPdf(bytes: Buffer, signal: AbortSignal | undefined): Promise<Extracted> {
+  checkStreams(bytes);
   const pdf = await open(bytes);
   try {
     if (pdf.numPages > LIMITS.pdfPages)
