@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
 import { convene, next, submit } from "../../src/index.js";
 import { placeholderAnswer, scriptedModel } from "../../src/testing.js";
@@ -61,14 +62,13 @@ export async function answerAsHost(id, answer, place, choose = (requests) => req
 
 /** Runs the built command with nothing of this machine's environment. `child` is the process. */
 export function command(args, { cwd, home, env }, input = "") {
-  let child;
-  const finished = new Promise((resolve) => {
-    const options = { cwd, env: { COUNCIL_HOME: home, ...env }, maxBuffer: 2 ** 26 };
-    child = execFile(process.execPath, [COMMAND, ...args], options, (_error, stdout, stderr) =>
-      resolve({ code: child.exitCode, stdout, stderr }),
-    );
-    child.stdin.on("error", () => {});
-    child.stdin.end(input);
-  });
+  const options = { cwd, env: { COUNCIL_HOME: home, ...env }, maxBuffer: 2 ** 26 };
+  const running = promisify(execFile)(process.execPath, [COMMAND, ...args], options);
+  const { child } = running;
+  child.stdin.on("error", () => {});
+  child.stdin.end(input);
+  const finished = running
+    .catch((error) => error)
+    .then(({ stdout, stderr }) => ({ code: child.exitCode, stdout, stderr }));
   return Object.assign(finished, { child });
 }
