@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { CommitteeRecord } from "./committee.js";
 import type { Envelope } from "./common.js";
 import { CouncilRecord, DeclinedRecord } from "./council.js";
 
-export const RunRecord = z.union([CouncilRecord, DeclinedRecord]);
+export const RunRecord = z.union([CouncilRecord, DeclinedRecord, CommitteeRecord]);
 export type RunRecord = z.infer<typeof RunRecord>;
 
 /** What a protocol returns: its record without the envelope. */
