@@ -21,6 +21,9 @@ const UserConfig = z
     budget: Dollars,
     out: z.string(),
     lenses: oneOrMore,
+    committee: z
+      .strictObject({ protocol: z.enum(["staged", "rounds"]), driftThreshold: z.number().min(0).max(100) })
+      .partial(),
     models: z.record(
       z.string(),
       z
@@ -75,5 +78,6 @@ export async function readConfig(userFile: string, projectFile: string | null): 
     ...(!project.model && { chairModel, seats }),
     ...project,
     models: { ...user.models, ...project.models },
+    committee: { ...user.committee, ...project.committee },
   };
 }

@@ -10,6 +10,7 @@ import { droppedIn, execute } from "../engine/execute.js";
 import { HostDriver, type WaitingStep } from "../engine/host-driver.js";
 import { entryFor, RunLog } from "../engine/run-log.js";
 import { usageOf } from "../engine/usage.js";
+import { journalEntryOf } from "../journal/entry.js";
 import { ensureWritable, writeFiles } from "./files.js";
 import { withLease } from "./lease.js";
 import type { RunResult } from "./options.js";
@@ -115,7 +116,7 @@ async function advance(workspace: Workspace, log: RunLog, driver: Driver, clarif
   }
   const bare: RunRecord = { ...envelopeOf(log, charge), ...ending.value };
   const record = bare.status === "declined" ? bare : await writeFiles(bare, log.entries(), outDir);
-  await store.saveRecord(record, headlineOf(record));
+  await store.saveRecord(record, headlineOf(record), journalEntryOf(record));
   return resultFor(record);
 }
 

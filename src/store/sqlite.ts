@@ -1,11 +1,16 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { Kysely } from "kysely";
+import { Kysely, sql } from "kysely";
 import { messageOf, StorageError } from "../core/errors.js";
+import type { Decision, JournalEntry, Outcome, ScoredRun } from "../core/journal.js";
 import type { LogEntry } from "../core/log.js";
 import type { RunRecord } from "../core/record/index.js";
-import type { RunFilter, RunSummary, Store, StoredRun } from "../core/store.js";
+import type { ArchivedRun, RunFilter, RunSummary, Store, StoredRun } from "../core/store.js";
+import { awaitingReview, insertOutcome, readDecisions, readScorecards } from "./journal.js";
 import { libsqlDialect } from "./libsql-dialect.js";
+import { restoreRun } from "./restore.js";
+import { insertRun, putRecord, rowFor, selectRuns } from "./runs.js";
+import { compactIndex, indexRun, searchRuns, unindexRun } from "./search.js";
 import { migrate, type Tables } from "./tables.js";
 
 export async function openSqliteStore(path: string): Promise<Store> {
@@ -32,33 +37,23 @@ async function inTurn<Result>(path: string, work: () => Promise<Result>): Promis
   }
 }
 
-const rowFor = (runId: string, entry: LogEntry): Omit<Tables["entries"], "position"> => ({
-  run_id: runId,
-  key: entry.key,
-  body: JSON.stringify(entry),
-});
-
 class SqlStore implements Store {
   constructor(
     private readonly db: Kysely<Tables>,
     private readonly path: string,
   ) {}
 
-  createRun({ startedAt, ...run }: Omit<RunSummary, "headline">, entries: LogEntry[]): Promise<void> {
+  createRun(run: Omit<RunSummary, "headline">, entries: LogEntry[]): Promise<void> {
     return this.write(async (db) => {
-      await db
-        .insertInto("runs")
-        .values({ ...run, started_at: startedAt })
-        .execute();
+      await insertRun(db, { ...run, headline: null });
       for (const entry of entries) await db.insertInto("entries").values(rowFor(run.id, entry)).execute();
+      await indexRun(db, run.id);
     });
   }
 
   listRuns({ idPrefix, statuses, limit }: RunFilter): Promise<StoredRun[]> {
     return this.read((db) => {
-      let query = db
-        .selectFrom("runs")
-        .select(["id", "protocol", "question", "started_at as startedAt", "status", "headline", "holder"]);
+      let query = selectRuns(db);
       if (idPrefix) query = query.where("id", ">=", idPrefix).where("id", "<", `${idPrefix}\u{10ffff}`);
       if (statuses) query = query.where("status", "in", statuses);
       return query.orderBy("started_at", "desc").orderBy("id").limit(limit).execute();
@@ -97,15 +92,10 @@ class SqlStore implements Store {
     });
   }
 
-  saveRecord(record: RunRecord, headline: string): Promise<void> {
-    const body = JSON.stringify(record);
+  saveRecord(record: RunRecord, headline: string, entry: JournalEntry | null): Promise<void> {
     return this.write(async (db) => {
-      await db
-        .insertInto("records")
-        .values({ run_id: record.id, body })
-        .onConflict((conflict) => conflict.column("run_id").doUpdateSet({ body }))
-        .execute();
-      await db.updateTable("runs").set({ status: record.status, headline }).where("id", "=", record.id).execute();
+      await putRecord(db, { id: record.id, status: record.status, headline }, record, entry);
+      await indexRun(db, record.id);
     });
   }
 
@@ -126,6 +116,72 @@ class SqlStore implements Store {
         .executeTakeFirstOrThrow();
       return numUpdatedRows > 0n;
     });
+  }
+
+  takeTurn(name: string): Promise<number> {
+    return this.write(async (db) => {
+      const row = await db.selectFrom("turns").select("taken").where("name", "=", name).executeTakeFirst();
+      const taken = (row?.taken ?? 0) + 1;
+      await db.replaceInto("turns").values({ name, taken }).execute();
+      return taken - 1;
+    });
+  }
+
+  readDecisions(ids: readonly string[]): Promise<Decision[]> {
+    return this.read((db) => readDecisions(db, ids));
+  }
+
+  addOutcome(runId: string, outcome: Outcome): Promise<void> {
+    return this.write(async (db) => {
+      await insertOutcome(db, runId, outcome);
+      await indexRun(db, runId);
+    });
+  }
+
+  readScorecards({ withResult = false } = {}): Promise<ScoredRun[]> {
+    return this.read((db) => readScorecards(db, withResult));
+  }
+
+  awaitingReview(date: string): Promise<string[]> {
+    return this.read((db) => awaitingReview(db, date));
+  }
+
+  search(text: string, filter: { limit: number; recallable?: boolean }): Promise<StoredRun[]> {
+    return this.read((db) => searchRuns(db, text, filter));
+  }
+
+  restore(runs: readonly ArchivedRun[]): ReturnType<Store["restore"]> {
+    return this.write(async (db) => {
+      const fates: Awaited<ReturnType<typeof restoreRun>>[] = [];
+      for (const run of runs) fates.push(await restoreRun(db, run));
+      return fates;
+    });
+  }
+
+  async runsHolding(key: string, text: string): Promise<string[]> {
+    const rows = await this.read((db) =>
+      db
+        .selectFrom("entries")
+        .select("run_id")
+        .where("run_id", "in", db.selectFrom("runs").select("id"))
+        .where("key", "=", key)
+        .where(sql<number>`instr(body, ${text})`, ">", 0)
+        .execute(),
+    );
+    return rows.map((row) => row.run_id);
+  }
+
+  async erase(runId: string, replacements: readonly { runId: string; entry: LogEntry }[]): Promise<void> {
+    await this.write(async (db) => {
+      for (const { run_id, key, body } of replacements.map((one) => rowFor(one.runId, one.entry))) {
+        await db.updateTable("entries").set({ body }).where("run_id", "=", run_id).where("key", "=", key).execute();
+      }
+      await unindexRun(db, runId);
+      await db.deleteFrom("runs").where("id", "=", runId).execute();
+      await compactIndex(db);
+    });
+    // `secure_delete` blanks freed pages, but not the copies that moving a row leaves in pages still in use.
+    await this.read((db) => sql`vacuum`.execute(db));
   }
 
   close(): Promise<void> {

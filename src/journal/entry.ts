@@ -1,0 +1,74 @@
+import { levelOf } from "../core/confidence.js";
+import { type Forecaster, JOURNAL_VERSION, type JournalEntry } from "../core/journal.js";
+import type { Ballot, Chances, Dissent, Seat, Tally } from "../core/record/common.js";
+import type { CouncilRecord } from "../core/record/council.js";
+import type { RunRecord } from "../core/record/index.js";
+
+type Forecast = Pick<Ballot, "pick" | "confidence" | "chances">;
+
+function forecaster(
+  { id, name }: Pick<Seat, "id" | "name">,
+  role: Forecaster["role"],
+  { pick, confidence, chances }: Forecast,
+  firstPick: string | null = null,
+): Forecaster {
+  return { seat: id, name, role, firstPick, pick, confidence, level: levelOf(confidence), chances };
+}
+
+export function pooledIn({ rows }: Tally): Chances {
+  return Object.fromEntries(rows.flatMap(({ option, chance }) => (chance === null ? [] : [[option, chance]])));
+}
+
+function distinct<Item>(items: Item[]): Item[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
+
+function dissentOf(dissent: readonly Dissent[]): Pick<JournalEntry, "dissenters" | "dissent"> {
+  return {
+    dissenters: distinct(dissent.map(({ seat, pick }) => ({ seat, pick }))),
+    dissent: distinct(dissent.map(({ seat, words }) => ({ seat, words }))),
+  };
+}
+
+function forecastersOf({ seats, positions, reviews, verdict, minority }: CouncilRecord): Forecaster[] {
+  const advisors = seats.flatMap((seat) => {
+    const first = positions.find((position) => position.seat === seat.id);
+    const last = reviews.find((review) => review.seat === seat.id)?.ballot ?? first;
+    return last ? forecaster(seat, "advisor", last, first?.pick) : [];
+  });
+  const chair = { pick: verdict.pick, confidence: verdict.confidence.chair, chances: verdict.chairChances };
+  return [
+    ...advisors,
+    forecaster({ id: "chair", name: "Chair" }, "chair", chair),
+    ...(minority ? [forecaster({ id: "second-chair", name: "Second chair" }, "second-chair", minority)] : []),
+  ];
+}
+
+/** Null for a run that triage declined. */
+export function journalEntryOf(record: RunRecord): JournalEntry | null {
+  if (record.status === "declined" || record.protocol !== "council") return null;
+  const { id, startedAt, trial, revisits, files, brief, verdict, tally } = record;
+  return {
+    ...{ version: JOURNAL_VERSION, id, source: record.protocol, startedAt, trial, revisits, files },
+    mode: record.mode,
+    kind: brief.kind,
+    language: brief.language,
+    decision: brief.decision,
+    withheld: record.leaning?.withheld ?? [],
+    options: record.options.map(({ id, label }) => ({ id, label })),
+    successTest: brief.successTest,
+    reviewDate: brief.reviewDate,
+    recommendation: verdict.recommendation,
+    pick: verdict.pick,
+    winner: tally.winner,
+    confidence: verdict.confidence.value,
+    level: verdict.confidence.level,
+    pooled: pooledIn(tally),
+    forecasters: forecastersOf(record),
+    biases: record.biasFlags && distinct(record.biasFlags.map(({ bias }) => bias)),
+    assumptions: verdict.assumptions.map(({ assumption }) => assumption),
+    unknowns: verdict.unknowns,
+    breakers: verdict.breakers,
+    ...dissentOf(record.dissent),
+  };
+}

@@ -1,0 +1,86 @@
+import { type ExpressionBuilder, type Kysely, sql } from "kysely";
+import {
+  type Decision,
+  type JournalEntry,
+  type Outcome,
+  Scorecard,
+  type ScoredRun,
+  standingOutcome,
+} from "../core/journal.js";
+import type { Tables } from "./tables.js";
+
+export async function putEntry(db: Kysely<Tables>, entry: JournalEntry): Promise<void> {
+  const { id, reviewDate, revisits } = entry;
+  await db
+    .replaceInto("journal")
+    .values({ run_id: id, body: JSON.stringify(entry) })
+    .execute();
+  if (entry.trial) return;
+  const body = JSON.stringify(Scorecard.parse(entry));
+  await db.replaceInto("scorecards").values({ run_id: id, review_date: reviewDate, revisits, body }).execute();
+}
+
+export async function insertOutcome(db: Kysely<Tables>, runId: string, outcome: Outcome): Promise<void> {
+  const recordedAt = new Date(outcome.recordedAt).toISOString();
+  await db
+    .insertInto("outcomes")
+    .values({ run_id: runId, recorded_at: recordedAt, result: outcome.result, body: JSON.stringify(outcome) })
+    .execute();
+}
+
+/** One parameter, however many ids there are. */
+const among = (ids: readonly string[]) => sql<string>`(select value from json_each(${JSON.stringify(ids)}))`;
+
+/** By run, the oldest first. */
+async function readOutcomes(db: Kysely<Tables>, ids?: readonly string[]): Promise<Map<string, Outcome[]>> {
+  const all = db.selectFrom("outcomes").select(["run_id", "body"]).orderBy("recorded_at").orderBy("position");
+  const byRun = new Map<string, Outcome[]>();
+  for (const { run_id, body } of await (ids ? all.where("run_id", "in", among(ids)) : all).execute()) {
+    if (!byRun.has(run_id)) byRun.set(run_id, []);
+    byRun.get(run_id)?.push(JSON.parse(body) as Outcome);
+  }
+  return byRun;
+}
+
+export async function readDecisions(db: Kysely<Tables>, ids: readonly string[]): Promise<Decision[]> {
+  const rows = await db.selectFrom("journal").selectAll().where("run_id", "in", among(ids)).execute();
+  const bodies = new Map(rows.map(({ run_id, body }) => [run_id, body]));
+  const outcomes = await readOutcomes(db, ids);
+  return ids.flatMap((id) => {
+    const body = bodies.get(id);
+    return body ? { entry: JSON.parse(body) as JournalEntry, outcomes: outcomes.get(id) ?? [] } : [];
+  });
+}
+
+const hasResult = ({ exists, selectFrom }: ExpressionBuilder<Tables, "scorecards">) =>
+  exists(
+    selectFrom("outcomes")
+      .select("outcomes.run_id")
+      .whereRef("outcomes.run_id", "=", "scorecards.run_id")
+      .where("result", "is not", null),
+  );
+
+export async function readScorecards(db: Kysely<Tables>, withResult: boolean): Promise<ScoredRun[]> {
+  const all = db.selectFrom("scorecards").select("body");
+  const rows = await (withResult ? all.where(hasResult) : all).execute();
+  const outcomes = await readOutcomes(db);
+  const cards = rows.map(({ body }) => {
+    const card = JSON.parse(body) as ScoredRun;
+    card.outcome = standingOutcome(outcomes.get(card.id) ?? []);
+    return card;
+  });
+  return cards.sort((a, b) => ((a.startedAt === b.startedAt ? a.id < b.id : a.startedAt < b.startedAt) ? -1 : 1));
+}
+
+export async function awaitingReview(db: Kysely<Tables>, date: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom("scorecards")
+    .select("run_id")
+    .where("review_date", "<=", date)
+    .where((query) => query.not(hasResult(query)))
+    .where("run_id", "not in", db.selectFrom("scorecards").select("revisits").where("revisits", "is not", null))
+    .orderBy("review_date")
+    .orderBy("run_id")
+    .execute();
+  return rows.map((row) => row.run_id);
+}
