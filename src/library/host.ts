@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../core/errors.js";
 import { type EntryOf, entriesOf } from "../core/log.js";
 import { isHostModel } from "../core/model.js";
+import { bullets, paragraphs } from "../core/prompt.js";
+import type { HostRequest } from "../core/run.js";
 import { replyName } from "../engine/ask.js";
 import type { WaitingStep } from "../engine/host-driver.js";
 import { jsonIn } from "../engine/read-answer.js";
@@ -44,6 +46,27 @@ export function next(id?: string, options: CommonOptions = {}): Promise<RunResul
   });
 }
 
+/** The one request of those that a run is waiting for. */
+export function requestFor(run: RunResult, step: string): HostRequest {
+  const request = run.status === "waiting" ? run.requests.find((request) => request.step === step) : undefined;
+  if (!request) throw notWaiting(run, step);
+  return request;
+}
+
+/** One request as a single text, for an agent that is given nothing else. */
+export function requestAsText({ system, prompt, schema, webSearch }: HostRequest): string {
+  const web = webSearch ? "You may search the web for this step." : "Do not search the web for this step.";
+  return paragraphs(system, prompt, web, `The JSON Schema of your answer:\n${JSON.stringify(schema)}`);
+}
+
+/** What to tell the host about an answer that cannot be used. */
+export function faultIn({ step, outcome, problems }: Submission): string | null {
+  if (problems.length === 0) return null;
+  const then =
+    outcome === "invalid" ? "Correct it and submit it again." : "That was its last chance, so it is dropped.";
+  return `The answer to ${step} cannot be used:\n${bullets(problems)}\n${then}`;
+}
+
 /** Takes the host's answer to one step, as text or as an object. With `refused`, the seat abstains. */
 export function submit(
   id: string,
@@ -67,13 +90,7 @@ export function submit(
     const earlier = entriesOf(log.entries(), "replied").filter((reply) => reply.step === step && reply.attempt > since);
     const repeated = earlier.find(isSame);
     if (repeated) return describe(log, repeated, result, "repeated");
-    if (!wanted) {
-      if (earlier.length > 0) throw conflict(step);
-      const steps = waiting.map(({ request }) => request.step).join(", ");
-      throw new InputError(
-        `Run ${run.id} is not waiting for "${step}". ${steps ? `It waits for ${steps}.` : `It is ${result.status}.`}`,
-      );
-    }
+    if (!wanted) throw earlier.length > 0 ? conflict(step) : notWaiting(result, step);
 
     const reply = wanted.replyWith(text, finish);
     const stored = await log.add(replyName(step, reply.attempt), reply);
@@ -82,6 +99,14 @@ export function submit(
     const after = await standing(workspace, run.id);
     return describe(after.log, stored, after.result, "accepted");
   });
+}
+
+function notWaiting(run: RunResult, step: string): InputError {
+  const now =
+    run.status === "waiting"
+      ? `waits for ${run.requests.map((request) => request.step).join(", ")}`
+      : `is ${run.status}`;
+  return new InputError(`Run ${run.id} is not waiting for "${step}". It ${now}.`);
 }
 
 function conflict(step: string): InputError {

@@ -1,28 +1,18 @@
 import type { Command } from "commander";
 import { InputError } from "../../core/errors.js";
-import { bullets, paragraphs } from "../../core/prompt.js";
-import type { HostRequest } from "../../core/run.js";
 import type { Submission } from "../../library/host.js";
 import { type JsonFlag, withJson } from "../flags.js";
 import { EXIT, printJson, readStdin, say, warn } from "../io.js";
 import { printResult } from "../results.js";
 
-/** One request as a single text, for an agent that is given nothing else. */
-export function requestAsText({ system, prompt, schema, webSearch }: HostRequest): string {
-  const web = webSearch ? "You may search the web for this step." : "Do not search the web for this step.";
-  return paragraphs(system, prompt, web, `The JSON Schema of your answer:\n${JSON.stringify(schema)}`);
-}
-
-async function printSubmission({ run, ...submission }: Submission, { json }: JsonFlag): Promise<void> {
-  const { step, outcome, problems } = submission;
+async function printSubmission(submission: Submission, fault: string | null, { json }: JsonFlag): Promise<void> {
+  const { run, step, outcome, problems } = submission;
   // Only the names: the other requests are not for whoever answered this one.
   const waiting = run.status === "waiting" ? run.requests.map((request) => request.step) : [];
   const stop = run.status === "stopped" ? run.stop : undefined;
-  if (json) printJson({ id: run.id, status: run.status, ...submission, waiting, stop });
-  if (problems.length > 0) {
-    const then =
-      outcome === "invalid" ? "Correct it and submit it again." : "That was its last chance, so it is dropped.";
-    await warn(`The answer to ${step} cannot be used:\n${bullets(problems)}\n${then}`);
+  if (json) printJson({ id: run.id, status: run.status, step, outcome, problems, waiting, stop });
+  if (fault) {
+    await warn(fault);
     process.exitCode = EXIT.usage;
   } else if (!json) {
     const now = waiting.length > 0 ? `waits for ${waiting.join(", ")}` : `is ${run.status}: council next ${run.id}`;
@@ -39,14 +29,10 @@ export function addHostCommands(program: Command): void {
     .argument("[id]", "default: the latest run that waits")
     .option("--step <step>", "print this one request in full")
     .action(async (id: string | undefined, flags: JsonFlag & { step?: string }) => {
-      const { next } = await import("../../library/host.js");
+      const { next, requestAsText, requestFor } = await import("../../library/host.js");
       const result = await next(id);
       if (flags.step === undefined) return printResult(result, flags);
-      const request = result.status === "waiting" ? result.requests.find(({ step }) => step === flags.step) : undefined;
-      if (!request)
-        throw new InputError(
-          `Run ${result.id} is not waiting for "${flags.step}". Leave out --step to see where it stands.`,
-        );
+      const request = requestFor(result, flags.step);
       if (flags.json) printJson({ ...result, requests: [request] });
       else await say(requestAsText(request));
     });
@@ -59,9 +45,10 @@ export function addHostCommands(program: Command): void {
     .action(async (id: string, step: string, file: string | undefined, flags: JsonFlag & { refused?: boolean }) => {
       if (file === undefined && !flags.refused)
         throw new InputError("Name the file that holds the answer, or - for standard input.");
-      const { MOST_ANSWER_CHARACTERS, submit } = await import("../../library/host.js");
+      const { faultIn, MOST_ANSWER_CHARACTERS, submit } = await import("../../library/host.js");
       const { readTextFile } = await import("../../evidence/text.js");
       const answer = file === "-" ? await readStdin(MOST_ANSWER_CHARACTERS) : file ? await readTextFile(file) : "";
-      await printSubmission(await submit(id, step, answer, { refused: flags.refused }), flags);
+      const submission = await submit(id, step, answer, { refused: flags.refused });
+      await printSubmission(submission, faultIn(submission), flags);
     });
 }
