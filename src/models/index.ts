@@ -1,5 +1,6 @@
 import { InputError } from "../core/errors.js";
 import type { Environment, Model, ModelContext } from "../core/model.js";
+import { DEFAULT_CLAUDE_CODE_MODEL, isClaudeCodeReady, openClaudeCode } from "./claude-code/index.js";
 import { DEFAULT_LOCAL_MODEL, openLocalModel } from "./local/index.js";
 import { modelsFromKeys, openRemoteModel, type SdkModel, sdkModelId, wrapSdkModel } from "./remote/index.js";
 import { endpointOf, REMOTE_PROVIDERS } from "./remote/providers.js";
@@ -7,7 +8,7 @@ import { endpointOf, REMOTE_PROVIDERS } from "./remote/providers.js";
 /** An id such as `anthropic:claude-sonnet-5-5`, any AI SDK language model, or a model from `/testing`. */
 export type ModelChoice = string | SdkModel | Model;
 
-const PROVIDERS = [...REMOTE_PROVIDERS, "local", "host"] as const;
+const PROVIDERS = [...REMOTE_PROVIDERS, "claude-code", "local", "host"] as const;
 
 function parseId(id: string): { provider: (typeof PROVIDERS)[number]; name: string } {
   const [, prefix = "", name = ""] = /^([^:]*):(.+)$/s.exec(id.trim()) ?? [];
@@ -27,6 +28,7 @@ export async function openModel(choice: ModelChoice, context: ModelContext): Pro
   const { provider, name } = parseId(choice);
   if (provider === "host")
     throw new InputError(`${choice} is answered by its host, with "council next" and "council submit".`);
+  if (provider === "claude-code") return openClaudeCode(name, context);
   return provider === "local" ? openLocalModel(name, context) : openRemoteModel(provider, name, context);
 }
 
@@ -35,6 +37,7 @@ export function destinationOf(choice: ModelChoice, env: Environment): string {
   if (typeof choice !== "string") return "the model that the program supplied";
   const { provider, name } = parseId(choice);
   if (provider === "local") return "this machine";
+  if (provider === "claude-code") return "wherever your Claude Code login sends it";
   return provider === "host" ? "the agent that answers the steps" : endpointOf(provider, name, env).url;
 }
 
@@ -45,5 +48,7 @@ export async function defaultModels(env: Environment): Promise<{ ids: string[]; 
     const variables = [...new Set(keyed.map(({ variable }) => variable))];
     return { ids: keyed.map(({ id }) => id), reason: `found ${variables.join(" and ")}` };
   }
-  return { ids: [DEFAULT_LOCAL_MODEL], reason: "found no key" };
+  if (await isClaudeCodeReady(env)) return { ids: [DEFAULT_CLAUDE_CODE_MODEL], reason: "found a Claude Code login" };
+  const last = env.COUNCIL_FALLBACK_MODEL || DEFAULT_LOCAL_MODEL;
+  return { ids: [last], reason: "found no key and no Claude Code login" };
 }

@@ -45,7 +45,7 @@ export function addHostTools(tools: Toolbox): void {
     async ({ id, step, answer, refused }, { place }) => {
       if (answer === undefined && !refused) throw new InputError('Give "answer", or set "refused" to true.');
       const submission = await submit(id, step, answer ?? "", { ...place, refused });
-      const fault = refused ? null : faultIn(submission);
+      const fault = faultIn(submission);
       if (fault) throw new InputError(fault);
       const { run } = submission;
       return lines(`Accepted ${step}. Your part is done.`, run.status === "stopped" && run.stop.message);
