@@ -11,23 +11,37 @@ export interface Calibration {
   outcomes: number;
 }
 
+export interface SeatChance {
+  seat: string;
+  /** 0 to 100. */
+  chance: number;
+}
+
+/** A stated certainty counts as 1% or 99%. */
+export function logOddsOf(chance: number): number {
+  const bounded = Math.min(99, Math.max(1, chance));
+  return Math.log(bounded / (100 - bounded));
+}
+
+/** The pool of one or more chances after the corrections, as a whole percentage. */
+export function correctedChance(seats: readonly SeatChance[], { weights, rescale }: Calibration): number {
+  const weightOf = ({ seat }: SeatChance): number => (weights && Object.hasOwn(weights, seat) && weights[seat]) || 1;
+  const pooled = weights
+    ? sum(seats.map((one) => one.chance * weightOf(one))) / sum(seats.map(weightOf))
+    : (median(seats.map(({ chance }) => chance)) ?? Number.NaN);
+  return Math.round(rescale ? 100 / (1 + Math.exp(-(rescale.slope * logOddsOf(pooled) + rescale.intercept))) : pooled);
+}
+
 export function calibratedChance(
   ballots: readonly Pick<Ballot, "seat" | "chances">[],
   option: string,
-  { weights, rescale, outcomes }: Calibration,
+  calibration: Calibration,
 ): Verdict["calibrated"] {
-  const estimates = ballots.flatMap(({ seat, chances }) => {
-    const chance = chances[option];
-    return chance === undefined ? [] : [{ chance, weight: weights?.[seat] ?? 1 }];
-  });
-  const plain = median(estimates.map(({ chance }) => chance));
-  if (plain === null) return null;
-  let chance = weights
-    ? sum(estimates.map(({ chance, weight }) => chance * weight)) / sum(estimates.map(({ weight }) => weight))
-    : plain;
-  if (rescale) {
-    const bounded = Math.min(99, Math.max(1, chance));
-    chance = 100 / (1 + Math.exp(-(rescale.slope * Math.log(bounded / (100 - bounded)) + rescale.intercept)));
-  }
-  return { chance: Math.round(chance), weighted: weights !== null, rescaled: rescale !== null, outcomes };
+  const seats = ballots.flatMap(({ seat, chances: { [option]: chance } }) =>
+    chance === undefined ? [] : { seat, chance },
+  );
+  if (seats.length === 0) return null;
+  const { weights, rescale, outcomes } = calibration;
+  const chance = correctedChance(seats, calibration);
+  return { chance, weighted: weights !== null, rescaled: rescale !== null, outcomes };
 }
