@@ -22,7 +22,7 @@ export function wholeNumber(value: string): number {
   throw new InvalidArgumentError("Give a whole number.");
 }
 
-function dollars(value: string): number {
+export function dollars(value: string): number {
   const amount = value.trim().replace(/^\$/, "");
   if (/^(\d+(\.\d*)?|\.\d+)$/.test(amount)) return Number(amount);
   throw new InvalidArgumentError("Give US dollars with a decimal point, such as 2.50.");

@@ -1,3 +1,4 @@
+import { paragraphs } from "../core/prompt.js";
 import type { RunRecord } from "../core/record/index.js";
 import type { HostRequest } from "../core/run.js";
 import type { CommonOptions, ConveneOptions, RunResult } from "../library/options.js";
@@ -28,7 +29,9 @@ export async function withProgress<Result>(work: (live: Live) => Promise<Result>
 
 export async function printRecord(record: RunRecord): Promise<void> {
   const { renderVerdict } = await import("../views/terminal.js");
-  process.stdout.write(`${renderVerdict(record, screen()).trimEnd()}\n`);
+  const { renderMoved } = await import("../views/journal/moved.js");
+  const parts = [renderVerdict(record, screen()), renderMoved(record, screen())].map((part) => part.trimEnd());
+  process.stdout.write(`${paragraphs(...parts)}\n`);
 }
 
 export function describeWaiting(id: string, requests: readonly HostRequest[]): string {

@@ -98,6 +98,28 @@ export interface ScoredRun extends Scorecard {
   outcome: Outcome | null;
 }
 
+/** A question put to one seat after the verdict. */
+export interface FollowUp {
+  step: string;
+  /** RFC 3339. */
+  askedAt: string;
+  /** A seat id, or null for the chair. */
+  seat: string | null;
+  name: string;
+  model: string;
+  question: string;
+  /** Null until there is one. */
+  answer: string | null;
+}
+
+/** A decision that waits for its outcome. */
+export interface DueReview
+  extends Pick<JournalEntry, "id" | "decision" | "recommendation" | "successTest" | "breakers"> {
+  reviewDate: string;
+  /** Negative while the date is still to come. */
+  daysOverdue: number;
+}
+
 /** Where things stand: each later entry corrects what it speaks of, and leaves the rest. */
 export function standingOutcome(outcomes: readonly Outcome[]): Outcome | null {
   const latest = <Mark extends { index: number }>(marks: Mark[]): Mark[] =>

@@ -41,7 +41,7 @@ export interface JournalStore {
   addOutcome(runId: string, outcome: Outcome): Promise<void>;
   /** Every entry but the trial model's, the oldest first. `withResult` keeps those whose outcome has a result. */
   readScorecards(filter?: { withResult?: boolean }): Promise<ScoredRun[]>;
-  /** Ids of entries with no result, no revisit and a review date up to `date`, the longest overdue first. */
+  /** Ids of entries due by `date`, the earliest first. A result, a revisit or a note on or after the day settles one. */
   awaitingReview(date: string): Promise<string[]>;
   /** The runs that share most with this text, the best first. `recallable` keeps to entries, the trial model's apart. */
   search(text: string, filter: { limit: number; recallable?: boolean }): Promise<StoredRun[]>;

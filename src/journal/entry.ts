@@ -1,5 +1,6 @@
 import { levelOf } from "../core/confidence.js";
 import { type Forecaster, JOURNAL_VERSION, type JournalEntry } from "../core/journal.js";
+import type { CommitteeRecord } from "../core/record/committee.js";
 import type { Ballot, Chances, Dissent, Seat, Tally } from "../core/record/common.js";
 import type { CouncilRecord } from "../core/record/council.js";
 import type { RunRecord } from "../core/record/index.js";
@@ -44,31 +45,58 @@ function forecastersOf({ seats, positions, reviews, verdict, minority }: Council
   ];
 }
 
-/** Null for a run that triage declined. */
-export function journalEntryOf(record: RunRecord): JournalEntry | null {
-  if (record.status === "declined" || record.protocol !== "council") return null;
-  const { id, startedAt, trial, revisits, files, brief, verdict, tally } = record;
+type Particulars = Pick<
+  JournalEntry,
+  "source" | "confidence" | "level" | "forecasters" | "biases" | "assumptions" | "unknowns" | "breakers"
+>;
+
+function ofCouncil(record: CouncilRecord): Particulars {
+  const { verdict, biasFlags } = record;
   return {
-    ...{ version: JOURNAL_VERSION, id, source: record.protocol, startedAt, trial, revisits, files },
-    mode: record.mode,
-    kind: brief.kind,
-    language: brief.language,
-    decision: brief.decision,
-    withheld: record.leaning?.withheld ?? [],
-    options: record.options.map(({ id, label }) => ({ id, label })),
-    successTest: brief.successTest,
-    reviewDate: brief.reviewDate,
-    recommendation: verdict.recommendation,
-    pick: verdict.pick,
-    winner: tally.winner,
+    source: "council",
     confidence: verdict.confidence.value,
     level: verdict.confidence.level,
-    pooled: pooledIn(tally),
     forecasters: forecastersOf(record),
-    biases: record.biasFlags && distinct(record.biasFlags.map(({ bias }) => bias)),
+    biases: biasFlags && distinct(biasFlags.map(({ bias }) => bias)),
     assumptions: verdict.assumptions.map(({ assumption }) => assumption),
     unknowns: verdict.unknowns,
     breakers: verdict.breakers,
+  };
+}
+
+function ofMeeting({ seats, positions, votes, critique, verdict, brief }: CommitteeRecord): Particulars {
+  const members = seats.flatMap((seat) => {
+    const first = positions.find((position) => position.seat === seat.id);
+    const last = votes.find((vote) => vote.seat === seat.id) ?? (first && { ...first, chances: {} });
+    return last ? forecaster(seat, "member", last, first?.pick) : [];
+  });
+  return {
+    source: "committee",
+    confidence: verdict.confidence?.value ?? null,
+    level: verdict.confidence?.level ?? null,
+    forecasters: members,
+    biases: null,
+    assumptions: critique?.sharedAssumption ? [critique.sharedAssumption] : [],
+    unknowns: brief.gaps,
+    breakers: verdict.reopenIf.map((signal) => ({ signal, response: "" })),
+  };
+}
+
+/** Null for a run that triage declined. */
+export function journalEntryOf(record: RunRecord): JournalEntry | null {
+  if (record.status === "declined") return null;
+  const { id, startedAt, trial, revisits, files, mode, brief, verdict, tally } = record;
+  const { kind, language, decision, successTest, reviewDate } = brief;
+  return {
+    ...{ version: JOURNAL_VERSION, id, startedAt, trial, revisits, files, mode },
+    ...{ kind, language, decision, successTest, reviewDate },
+    withheld: record.leaning?.withheld ?? [],
+    options: record.options.map(({ id, label }) => ({ id, label })),
+    recommendation: verdict.recommendation,
+    pick: verdict.pick,
+    winner: tally?.winner ?? null,
+    pooled: tally ? pooledIn(tally) : {},
+    ...(record.protocol === "council" ? ofCouncil(record) : ofMeeting(record)),
     ...dissentOf(record.dissent),
   };
 }

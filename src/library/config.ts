@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { Mode } from "../core/record/council.js";
@@ -50,6 +50,8 @@ const ProjectConfig = UserConfig.extend({
       "a project's file may not set an endpoint, a key or a command. Set it in the environment or your own config.yaml.",
     )
     .optional(),
+  /** A word and never a path, so that a cloned repository can neither bring a journal nor name another's. */
+  journal: z.literal("project", 'write "project" for a journal of this folder\'s own, or leave it out.').optional(),
 });
 
 export type Config = z.infer<typeof UserConfig>;
@@ -59,6 +61,15 @@ export function projectFileFor(folder: string): string | null {
   const path = join(folder, "council.yaml");
   if (existsSync(path)) return path;
   return dirname(folder) === folder ? null : projectFileFor(dirname(folder));
+}
+
+/** The folder whose own journal serves this one. A council.yaml further down does not lead back to the shared journal. */
+export async function journalOwnerFor(folder: string): Promise<string | null> {
+  const path = projectFileFor(folder);
+  if (path === null) return null;
+  const project = dirname(path);
+  if ((await readYamlFile(path, ProjectConfig)).journal) return realpathSync(project);
+  return dirname(project) === project ? null : journalOwnerFor(dirname(project));
 }
 
 async function read(path: string | null, schema: z.ZodType<Config>): Promise<Config> {

@@ -1,10 +1,12 @@
 import { localDate } from "../core/dates.js";
 import { InputError } from "../core/errors.js";
+import type { Lens } from "../core/lens.js";
 import { modelsIn } from "../core/log.js";
 import { TRIAL_MODEL } from "../core/model.js";
 import type { CouncilInput } from "../council/input.js";
 import { ModeChoice } from "./config.js";
 import { hold, type Plan } from "./drive.js";
+import { candidatesFor } from "./journal/recall.js";
 import { loadLenses } from "./lenses.js";
 import type { ConveneOptions, CouncilResult } from "./options.js";
 import { checkOptions, checkQuestion, checkSeed, readContext, splitMode } from "./question.js";
@@ -24,11 +26,12 @@ export interface CouncilPlan extends Plan {
   charge: Plan["charge"] & { protocol: "council" };
 }
 
-/** Checks the input and gathers all that the run depends on. It sends nothing. */
+/** Checks the input and gathers all that the run depends on. It sends nothing. A revisit brings its own lenses. */
 export async function planCouncil(
   workspace: Workspace,
   decision: string,
   options: ConveneOptions,
+  earlierLenses?: Lens[],
 ): Promise<CouncilPlan> {
   const { config, cwd } = workspace;
   const { question, mode: trailing } = splitMode(checkQuestion(decision));
@@ -36,13 +39,14 @@ export async function planCouncil(
   const science = options.science ?? false;
   if (science && named === "quick") throw new InputError("Quick has no decision science. Use Standard or Deep.");
   const listed = checkOptions(options.options ?? []);
-  const lenses = await loadLenses([...(config.lenses ?? []), ...(options.lenses ?? [])], cwd);
+  const lenses = await loadLenses([...(earlierLenses ?? config.lenses ?? []), ...(options.lenses ?? [])], cwd);
   const arrangement = await arrange(
     workspace,
     options,
     lenses.map(({ id }) => id),
   );
   const trial = modelsIn(arrangement.settings.seating).includes(TRIAL_MODEL);
+  const remembers = !trial && options.history !== false;
 
   const input: CouncilInput = {
     question,
@@ -56,7 +60,7 @@ export async function planCouncil(
     today: localDate(new Date()),
     lenses,
     ...(await readContext(workspace, options.context)),
-    candidates: [],
+    candidates: remembers ? await candidatesFor(workspace, [question, ...listed].join("\n")) : [],
     revisited: null,
     calibration: null,
   };

@@ -1,4 +1,6 @@
 import { randomInt } from "node:crypto";
+import { InputError } from "../core/errors.js";
+import { SKILL } from "../core/journal.js";
 import { entriesOf, inputIn, type LogEntry, type RunSettings } from "../core/log.js";
 import { isHostModel, type Model, TRIAL_MODEL } from "../core/model.js";
 import { type Envelope, FORMAT_VERSION } from "../core/record/common.js";
@@ -11,6 +13,7 @@ import { HostDriver, type WaitingStep } from "../engine/host-driver.js";
 import { entryFor, RunLog } from "../engine/run-log.js";
 import { usageOf } from "../engine/usage.js";
 import { journalEntryOf } from "../journal/entry.js";
+import { BASELINE, type Baseline, withMoved } from "../journal/moved.js";
 import { ensureWritable, writeFiles } from "./files.js";
 import { withLease } from "./lease.js";
 import type { RunResult } from "./options.js";
@@ -21,6 +24,8 @@ import type { Workspace } from "./workspace.js";
 /** A run that is ready to start. */
 export interface Plan extends Arrangement {
   charge: Charge;
+  /** What a revisit is compared with. */
+  baseline?: Baseline;
 }
 
 /** No character can be misread for another, and the first is a letter, so that no spreadsheet takes it for a number. */
@@ -30,13 +35,17 @@ function newId(): string {
 }
 
 /** Stores a new run without sending anything. */
-export async function register({ store }: Workspace, { charge, settings }: Plan): Promise<string> {
+export async function register({ store }: Workspace, { charge, settings, baseline }: Plan): Promise<string> {
   await ensureWritable(settings.outDir);
   const id = newId();
   const first = entryFor(CHARGE, { type: "input", name: CHARGE, value: charge });
   await store.createRun(
     { id, protocol: charge.protocol, question: charge.input.question, startedAt: first.at, status: "stopped" },
-    [first, entryFor("run#1", { type: "settings", settings })],
+    [
+      first,
+      ...(baseline ? [entryFor(BASELINE, { type: "input", name: BASELINE, value: baseline })] : []),
+      entryFor("run#1", { type: "settings", settings }),
+    ],
   );
   return id;
 }
@@ -54,6 +63,9 @@ export async function openLog({ store, emit }: Workspace, id: string): Promise<R
 }
 
 export function settingsIn(log: readonly LogEntry[]): RunSettings {
+  if (inputIn(log, SKILL)) {
+    throw new InputError(`An entry from the ${SKILL} skill has no steps to go on with. "council show" shows it.`);
+  }
   const last = entriesOf(log, "settings").at(-1);
   if (!last) throw new Error("The run's log has no settings.");
   return last.settings;
@@ -114,7 +126,7 @@ async function advance(workspace: Workspace, log: RunLog, driver: Driver, clarif
       ? { status: "waiting", id, requests: [] }
       : { status: "stopped", id, stop: ending.stop };
   }
-  const bare: RunRecord = { ...envelopeOf(log, charge), ...ending.value };
+  const bare = withMoved({ ...envelopeOf(log, charge), ...ending.value }, inputIn(log.entries(), BASELINE));
   const record = bare.status === "declined" ? bare : await writeFiles(bare, log.entries(), outDir);
   await store.saveRecord(record, headlineOf(record), journalEntryOf(record));
   return resultFor(record);

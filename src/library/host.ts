@@ -8,7 +8,8 @@ import { replyName } from "../engine/ask.js";
 import type { WaitingStep } from "../engine/host-driver.js";
 import { jsonIn } from "../engine/read-answer.js";
 import type { RunLog } from "../engine/run-log.js";
-import { openLog, replayForHost, resultFor, settingsIn } from "./drive.js";
+import { openLog, replayForHost, settingsIn } from "./drive.js";
+import { awaitedFollowUps } from "./journal/follow-up.js";
 import type { CommonOptions, RunResult } from "./options.js";
 import { findRun, findRunOrLatest } from "./runs.js";
 import { type Workspace, withWorkspace } from "./workspace.js";
@@ -31,7 +32,7 @@ async function standing(
   const record = await workspace.store.readRecord(id);
   const log = await openLog(workspace, id);
   const { chair } = settingsIn(log.entries()).seating;
-  if (record) return { log, result: resultFor(record), waiting: [] };
+  if (record) return awaitedFollowUps(workspace, record, log);
   if (!isHostModel(chair)) {
     throw new InputError(`Run ${id} is answered by ${chair}, not by a host. "council resume ${id}" goes on with it.`);
   }

@@ -4,7 +4,7 @@ import { modelsIn } from "../core/log.js";
 import { estimateTokens } from "../core/model.js";
 import { advisorsFor } from "../council/sitting.js";
 import { destinationOf } from "../models/index.js";
-import { planCouncil } from "./convene.js";
+import { type CouncilPlan, planCouncil } from "./convene.js";
 import type { ConveneOptions } from "./options.js";
 import type { Arrangement } from "./settings.js";
 import { type Workspace, withWorkspace } from "./workspace.js";
@@ -47,22 +47,28 @@ export function sizesOf(documents: readonly Document[], readers: string[]): Prev
 
 /** Takes what `convene` takes, and sends and stores nothing. */
 export function preview(decision: string, options: ConveneOptions = {}): Promise<Preview> {
-  return withWorkspace(options, async (workspace) => {
-    const plan = await planCouncil(workspace, decision, options);
-    const { input } = plan.charge;
-    const advisors = advisorsFor(plan.settings, input.lenses, input.mode === "auto" ? "deep" : input.mode);
-    return {
-      question: input.question,
-      options: input.options,
-      mode: input.mode,
-      recipients: recipientsOf(workspace, plan, [{ name: "Chair", model: plan.settings.seating.chair }, ...advisors]),
-      documents: sizesOf(
-        input.documents,
-        advisors.map(({ name }) => name),
-      ),
-      skipped: input.skipped,
-      history: input.candidates.map(({ id, decision }) => ({ id, decision })),
-      webSearch: input.research,
-    };
-  });
+  return withWorkspace(options, async (workspace) =>
+    previewOf(workspace, await planCouncil(workspace, decision, options)),
+  );
+}
+
+export function previewOf(workspace: Workspace, plan: CouncilPlan): Preview {
+  const { input } = plan.charge;
+  const advisors = advisorsFor(plan.settings, input.lenses, input.mode === "auto" ? "deep" : input.mode);
+  return {
+    question: input.question,
+    options: input.options,
+    mode: input.mode,
+    recipients: recipientsOf(workspace, plan, [{ name: "Chair", model: plan.settings.seating.chair }, ...advisors]),
+    documents: sizesOf(
+      input.documents,
+      advisors.map(({ name }) => name),
+    ),
+    skipped: input.skipped,
+    history: [...(input.revisited ? [input.revisited] : []), ...input.candidates].map(({ id, decision }) => ({
+      id,
+      decision,
+    })),
+    webSearch: input.research,
+  };
 }

@@ -5,8 +5,8 @@ import type { Reading } from "../evidence/read.js";
 import type { Workspace } from "./workspace.js";
 
 export const MOST_QUESTION_CHARACTERS = 100_000;
-const MOST_OPTIONS = 10;
-const MOST_OPTION_CHARACTERS = 1_000;
+export const MOST_OPTIONS = 10;
+export const MOST_OPTION_CHARACTERS = 1_000;
 
 export function checkQuestion(text: string): string {
   if (typeof text !== "string" || text.trim() === "") {

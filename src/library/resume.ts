@@ -1,3 +1,5 @@
+import { inputIn } from "../core/log.js";
+import { BASELINE, type Baseline } from "../journal/moved.js";
 import { chargeIn, drive, hold, resultFor, settingsIn } from "./drive.js";
 import { ensureWritable } from "./files.js";
 import type { ResumeOptions, RunResult } from "./options.js";
@@ -17,8 +19,10 @@ export function resume(id?: string, options: ResumeOptions = {}): Promise<RunRes
 
     const log = await workspace.store.readLog(run.id);
     const arrangement = override(workspace, options, settingsIn(log));
-    if (options.fork)
-      return hold(workspace, { ...arrangement, charge: { ...chargeIn(log), forkOf: run.id } }, options.clarify);
+    if (options.fork) {
+      const charge = { ...chargeIn(log), forkOf: run.id };
+      return hold(workspace, { ...arrangement, charge, baseline: inputIn<Baseline>(log, BASELINE) }, options.clarify);
+    }
     const { settings } = arrangement;
     await ensureWritable(settings.outDir);
     return withModels(workspace, arrangement, (models) => {

@@ -1,12 +1,18 @@
 import { resolve } from "node:path";
 import { InputError } from "../core/errors.js";
+import { SKILL } from "../core/journal.js";
 import { entriesOf, type LogEntry, type Stop } from "../core/log.js";
 import type { RunRecord } from "../core/record/index.js";
 import type { RunStatus, RunSummary, StoredRun } from "../core/store.js";
+import { RunLog } from "../engine/run-log.js";
+import { isFollowUp } from "../journal/follow-ups.js";
 import { ensureWritable, writeFiles } from "./files.js";
 import { cancelLease, liveLease } from "./lease.js";
 import type { CommonOptions } from "./options.js";
 import { type Workspace, withWorkspace } from "./workspace.js";
+
+/** The name under which each further copy of a run's report is logged, so that `delete` finds it. */
+export const COPIES = "copies";
 
 export interface RunDetail extends RunSummary {
   /** Null until the run has finished. */
@@ -23,8 +29,11 @@ export function summaryOf({ holder, ...run }: StoredRun): RunSummary {
 
 /** The run that an id or an unambiguous prefix names. */
 export async function findRun({ store }: Workspace, prefix: string): Promise<RunSummary> {
-  const idPrefix = prefix.trim().toLowerCase();
-  const [run, ...others] = idPrefix === "" ? [] : await store.listRuns({ idPrefix, limit: 10 });
+  const typed = prefix.trim().toLowerCase();
+  const starting = (idPrefix: string): Promise<StoredRun[]> => store.listRuns({ idPrefix, limit: 10 });
+  const found = typed === "" ? [] : await starting(typed);
+  // The claude-council skill puts a q before the hash in its reports' names.
+  const [run, ...others] = found.length === 0 && /^q[\da-f]{8}$/.test(typed) ? await starting(typed.slice(1)) : found;
   if (!run) throw new InputError(`No run has an id that starts with "${prefix}". "council list" shows them.`);
   if (others.length === 0) return summaryOf(run);
   const matches = [run, ...others].map(
@@ -48,20 +57,28 @@ export async function findRunOrLatest(
 }
 
 export async function finishedRecord(workspace: Workspace, prefix: string): Promise<RunRecord> {
-  const { id, status } = await findRun(workspace, prefix);
+  const { id, status, protocol } = await findRun(workspace, prefix);
   const record = await workspace.store.readRecord(id);
   if (record) return record;
+  if (protocol === SKILL) {
+    throw new InputError(
+      `${id} came from the ${SKILL} skill's log, which holds no record. "council show ${id}" shows it.`,
+    );
+  }
   const remedy = status === "running" ? "Wait for it." : `"council resume ${id}" goes on with it.`;
   throw new InputError(`Run ${id} has not finished. ${remedy}`);
+}
+
+export function checkLimit(limit: number): number {
+  if (Number.isSafeInteger(limit) && limit >= 1) return limit;
+  throw new InputError("The limit must be a whole number, at least 1.");
 }
 
 /** The newest first. */
 export function listRuns(options: CommonOptions & { limit?: number } = {}): Promise<RunSummary[]> {
   const { limit = 20 } = options;
   return withWorkspace(options, async ({ store }) => {
-    if (!Number.isSafeInteger(limit) || limit < 1)
-      throw new InputError("The limit must be a whole number, at least 1.");
-    return (await store.listRuns({ limit })).map(summaryOf);
+    return (await store.listRuns({ limit: checkLimit(limit) })).map(summaryOf);
   });
 }
 
@@ -82,7 +99,11 @@ export function writeReport(id: string, options: CommonOptions & { out?: string 
     const record = await finishedRecord(workspace, id);
     const folder = options.out ? resolve(cwd, options.out) : (config.out ?? resolve(home, "reports"));
     await ensureWritable(folder);
-    return (await writeFiles(record, await store.readLog(record.id), folder)).files;
+    const log = new RunLog(record.id, store, await store.readLog(record.id), () => {});
+    const sitting = log.entries().filter((entry) => !isFollowUp(entry));
+    const { files } = await writeFiles(record, sitting, folder);
+    await log.add(`${COPIES}/${folder}`, { type: "input", name: COPIES, value: files });
+    return files;
   });
 }
 

@@ -1,17 +1,19 @@
-import { join, resolve } from "node:path";
+import { createHash } from "node:crypto";
+import { basename, join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { InputError } from "../core/errors.js";
 import type { RunEvent } from "../core/events.js";
 import type { Environment } from "../core/model.js";
 import type { Store } from "../core/store.js";
 import { openSqliteStore } from "../store/sqlite.js";
-import { type Config, projectFileFor, readConfig } from "./config.js";
+import { type Config, journalOwnerFor, projectFileFor, readConfig } from "./config.js";
 import type { CommonOptions } from "./options.js";
 
 /** The caller's surroundings, with every default filled in. */
 export interface Workspace {
   env: Environment;
   cwd: string;
+  /** The folder of the store and, by default, of the reports. */
   home: string;
   modelsDir: string;
   configFiles: { user: string; project: string | null };
@@ -19,6 +21,13 @@ export interface Workspace {
   store: Store;
   signal: AbortSignal;
   emit(event: RunEvent): void;
+}
+
+function folderNameFor(project: string): string {
+  const name = basename(project)
+    .replace(/[^\w-]+/g, "-")
+    .slice(0, 40);
+  return `${name}-${createHash("sha256").update(project).digest("hex").slice(0, 16)}`;
 }
 
 export async function withWorkspace<Result>(
@@ -32,13 +41,15 @@ export async function withWorkspace<Result>(
   const cwd = resolve(options.cwd ?? ".");
   const usual = envPaths("decision-council", { suffix: "" });
   const moved = options.home || given.COUNCIL_HOME;
-  const home = moved ? resolve(cwd, moved) : usual.data;
-  const configFiles = { user: join(moved ? home : usual.config, "config.yaml"), project: projectFileFor(cwd) };
+  const data = moved ? resolve(cwd, moved) : usual.data;
+  const configFiles = { user: join(moved ? data : usual.config, "config.yaml"), project: projectFileFor(cwd) };
   const config = await readConfig(configFiles.user, configFiles.project);
   const env = { ...config.env, ...given };
-  const modelsDir = resolve(cwd, env.COUNCIL_MODELS_DIR || join(moved ? home : usual.cache, "models"));
+  const modelsDir = resolve(cwd, env.COUNCIL_MODELS_DIR || join(moved ? data : usual.cache, "models"));
   const signal = options.signal ?? new AbortController().signal;
   const emit = (event: RunEvent): void => options.onEvent?.(event);
+  const owner = await journalOwnerFor(cwd);
+  const home = owner === null ? data : join(data, "projects", folderNameFor(owner));
   const store = await openSqliteStore(join(home, "council.db"));
   try {
     return await work({ env, cwd, home, modelsDir, configFiles, config, store, signal, emit });

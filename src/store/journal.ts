@@ -1,4 +1,5 @@
-import { type ExpressionBuilder, type Kysely, sql } from "kysely";
+import { type Kysely, sql } from "kysely";
+import { localDate } from "../core/dates.js";
 import {
   type Decision,
   type JournalEntry,
@@ -21,10 +22,11 @@ export async function putEntry(db: Kysely<Tables>, entry: JournalEntry): Promise
 }
 
 export async function insertOutcome(db: Kysely<Tables>, runId: string, outcome: Outcome): Promise<void> {
-  const recordedAt = new Date(outcome.recordedAt).toISOString();
+  const instant = new Date(outcome.recordedAt);
+  const when = { recorded_at: instant.toISOString(), recorded_on: localDate(instant) };
   await db
     .insertInto("outcomes")
-    .values({ run_id: runId, recorded_at: recordedAt, result: outcome.result, body: JSON.stringify(outcome) })
+    .values({ run_id: runId, ...when, result: outcome.result, body: JSON.stringify(outcome) })
     .execute();
 }
 
@@ -52,17 +54,10 @@ export async function readDecisions(db: Kysely<Tables>, ids: readonly string[]):
   });
 }
 
-const hasResult = ({ exists, selectFrom }: ExpressionBuilder<Tables, "scorecards">) =>
-  exists(
-    selectFrom("outcomes")
-      .select("outcomes.run_id")
-      .whereRef("outcomes.run_id", "=", "scorecards.run_id")
-      .where("result", "is not", null),
-  );
-
 export async function readScorecards(db: Kysely<Tables>, withResult: boolean): Promise<ScoredRun[]> {
   const all = db.selectFrom("scorecards").select("body");
-  const rows = await (withResult ? all.where(hasResult) : all).execute();
+  const judged = db.selectFrom("outcomes").select("run_id").where("result", "is not", null);
+  const rows = await (withResult ? all.where("run_id", "in", judged) : all).execute();
   const outcomes = await readOutcomes(db);
   const cards = rows.map(({ body }) => {
     const card = JSON.parse(body) as ScoredRun;
@@ -77,7 +72,8 @@ export async function awaitingReview(db: Kysely<Tables>, date: string): Promise<
     .selectFrom("scorecards")
     .select("run_id")
     .where("review_date", "<=", date)
-    .where((query) => query.not(hasResult(query)))
+    .where(sql<boolean>`not exists (select 1 from outcomes where outcomes.run_id = scorecards.run_id
+      and (result is not null or recorded_on >= review_date))`)
     .where("run_id", "not in", db.selectFrom("scorecards").select("revisits").where("revisits", "is not", null))
     .orderBy("review_date")
     .orderBy("run_id")

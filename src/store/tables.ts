@@ -23,6 +23,8 @@ export interface Tables {
     position: Generated<number>;
     run_id: string;
     recorded_at: string;
+    /** The date on the user's own calendar. */
+    recorded_on: string;
     result: string | null;
     body: string;
   };
@@ -48,8 +50,8 @@ const MIGRATIONS: string[][] = [
     "create index scorecards_by_revisit on scorecards (revisits)",
     `create table outcomes (
       position integer primary key, run_id text not null references runs (id) on delete cascade,
-      recorded_at text not null, result text, body text not null)`,
-    "create index outcomes_by_run on outcomes (run_id, result)",
+      recorded_at text not null, recorded_on text not null, result text, body text not null)`,
+    "create index outcomes_by_run on outcomes (run_id, result, recorded_on)",
     "create table turns (name text primary key, taken integer not null)",
     // The ascii tokenizer splits only at the spaces between our own terms.
     "create virtual table search using fts5 (terms, content = '', contentless_delete = 1, tokenize = 'ascii')",

@@ -12,8 +12,9 @@ export async function printRuns(runs: readonly RunSummary[], none: string): Prom
   const { oneLine, plain, shorten } = await import("../../views/text.js");
   const brief = (text: string, indent: number): string =>
     shorten(oneLine(plain(text)), Math.max(20, screen().width - indent));
+  const idWidth = runs.reduce((widest, { id }) => Math.max(widest, id.length), 0);
   const rows = runs.map(({ id, startedAt, status, question, headline }) => {
-    const lead = `${id}  ${localDate(new Date(startedAt))}  ${status.padEnd(8)}  `;
+    const lead = `${id.padEnd(idWidth)}  ${localDate(new Date(startedAt))}  ${status.padEnd(8)}  `;
     return lines(lead + brief(question, lead.length), status === "done" && headline && `  → ${brief(headline, 4)}`);
   });
   await say(rows.join("\n") || none);
@@ -28,6 +29,17 @@ function describeUnfinished({ id, status, question, stop, log }: RunDetail): str
     stop?.message,
     status !== "running" && `To go on: council ${status === "waiting" ? "next" : "resume"} ${id}`,
   );
+}
+
+/** As JSON it is the record, with what the journal adds under `journal`. */
+async function printDecision({ log: _, stop: __, record, ...summary }: RunDetail, { json }: JsonFlag): Promise<void> {
+  const { getDecision } = await import("../../library/journal/decisions.js");
+  const journal = await getDecision(summary.id);
+  if (json) return printJson({ ...(record ?? summary), journal });
+  const { describeImported, describeSince } = await import("../../views/journal/text.js");
+  if (record) await printRecord(record);
+  else await say(describeImported(journal.entry));
+  await say(`\n${describeSince(journal, journal.followUps)}`);
 }
 
 export function addRunCommands(program: Command): void {
@@ -54,16 +66,17 @@ export function addRunCommands(program: Command): void {
       else await printRuns(runs, 'No runs yet. Start one with: council "your decision"');
     });
 
-  withJson(program.command("show").description("show a run's verdict, or how far it has got").argument("<id>")).action(
-    async (id: string, { json }: JsonFlag) => {
-      const { getRun } = await import("../../library/runs.js");
-      const run = await getRun(id);
-      const { log: _, record, ...summary } = run;
-      if (json) printJson(record ?? summary);
-      else if (record) await printRecord(record);
-      else await say(describeUnfinished(run));
-    },
-  );
+  withJson(
+    program.command("show").description("show a run's verdict and outcome, or how far it has got").argument("<id>"),
+  ).action(async (id: string, { json }: JsonFlag) => {
+    const { getRun } = await import("../../library/runs.js");
+    const run = await getRun(id);
+    const { log: _, record, ...summary } = run;
+    if (run.status === "done") await printDecision(run, { json });
+    else if (json) printJson(record ?? summary);
+    else if (record) await printRecord(record);
+    else await say(describeUnfinished(run));
+  });
 
   withJson(program.command("report").description("write a run's report and transcript again").argument("<id>"))
     .option("--out <dir>", "the folder to write them to")

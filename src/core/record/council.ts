@@ -256,6 +256,25 @@ export const Sitting = z.object({
 });
 export type Sitting = z.infer<typeof Sitting>;
 
+/** How a revisit differs from the council that it looks at again. */
+export const Moved = z.object({
+  /** A calendar date: that of the earlier council. */
+  since: z.string(),
+  /** The label of the option that it recommended, its words and its confidence. */
+  before: z.object({ pick: z.string(), recommendation: z.string(), confidence: Percent }),
+  samePick: z.boolean(),
+  /** The median chances. Null where a council did not rate the option. */
+  chances: z.array(z.object({ label: z.string(), before: Percent.nullable(), after: Percent.nullable() })),
+  /** Only the same words count as `kept`. `failed` are the earlier ones that the user says did not hold. */
+  assumptions: z.object({
+    kept: z.array(z.string()),
+    failed: z.array(z.string()),
+    dropped: z.array(z.string()),
+    added: z.array(z.string()),
+  }),
+});
+export type Moved = z.infer<typeof Moved>;
+
 export const CouncilRecord = Envelope.extend({
   status: z.literal("done"),
   protocol: z.literal("council"),
@@ -271,6 +290,8 @@ export const CouncilRecord = Envelope.extend({
   /** The sitting before the council went deeper. Option ids mean the same in both. */
   escalation: z.object({ reasons: z.array(EscalationReason), earlier: Sitting }).nullable(),
   dissent: z.array(Dissent),
+  /** Only in a revisit of a council. */
+  moved: Moved.optional(),
 });
 export type CouncilRecord = z.infer<typeof CouncilRecord>;
 
