@@ -1,0 +1,51 @@
+// Builds the journals that the recall measurements search, through the product's own import.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "yaml";
+import { importJournal } from "../../dist/index.js";
+
+export const LANGUAGES = ["en", "de", "ja"];
+
+export function readSet(name) {
+  return parse(readFileSync(new URL(`${name}.yaml`, import.meta.url), "utf8"));
+}
+
+/** A line of an export. It has an entry and no record, as an imported decision has. */
+export function lineFor(id, question, fields, outcomes = []) {
+  const startedAt = fields.startedAt ?? "2026-03-02T12:00:00.000Z";
+  const entry = {
+    ...{ version: 1, id, source: "council", startedAt, trial: false, revisits: null, mode: "standard", kind: "other" },
+    ...{ language: null, pick: null, winner: null, confidence: null, level: null, pooled: {}, biases: null },
+    ...{ forecasters: [], dissenters: [], assumptions: [], withheld: [], options: [], unknowns: [], breakers: [] },
+    ...{ dissent: [], successTest: null, reviewDate: null, files: { report: null, transcript: null }, ...fields },
+  };
+  const run = { id, protocol: "claude-council", question, startedAt, status: "done", headline: entry.recommendation };
+  return JSON.stringify({ format: "decision-council", version: 1, run, log: [], record: null, entry, outcomes });
+}
+
+/** The 200 decisions of a language as [facts, question, advice]. The first 40 have a rephrasing as well. */
+export function decisionsOf(language) {
+  const { pairs, subjects, forms } = readSet(language);
+  const others = subjects.flatMap((subject, index) =>
+    [index, index + 3].map((form) => forms[form % forms.length].map((text) => text.replaceAll("X", subject))),
+  );
+  if (pairs.some((pair) => pair.length !== 4) || others.some((other) => other.length !== 3)) {
+    throw new Error(`${language}.yaml has a text with a comma that is not in quotes.`);
+  }
+  return [...pairs, ...others];
+}
+
+export const idFor = (language, index) => `${language}${String(index).padStart(3, "0")}`;
+
+/** Returns the library's options for a journal of these decisions under `folder`. */
+export async function buildJournal(folder, language) {
+  const place = { cwd: folder, home: join(folder, language), env: {} };
+  const lines = decisionsOf(language).map(([facts, decision, recommendation], index) =>
+    lineFor(idFor(language, index), `${facts} ${decision}`, { decision, recommendation, language }),
+  );
+  const file = join(folder, `journal-${language}.jsonl`);
+  writeFileSync(file, lines.join("\n"));
+  const { damaged } = await importJournal(file, place);
+  if (damaged.length > 0) throw new Error(JSON.stringify(damaged));
+  return place;
+}
