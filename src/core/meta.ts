@@ -1,6 +1,6 @@
 import type { Calibration } from "./calibration.js";
 import type { Forecaster } from "./journal.js";
-import type { Kind, Level } from "./record/council.js";
+import type { Brief, Level } from "./record/council.js";
 
 /** Chances, results and rates are fractions here: a success is 1, a partial success 0.5 and a failure 0. */
 
@@ -40,7 +40,7 @@ export interface ForecasterScore extends Who, ForecastScore {
 }
 
 export interface KindScore {
-  kind: Kind;
+  kind: Brief["kind"];
   n: number;
   /** The best against the pool first. */
   seats: (Who & { brier: Estimate; againstPool: Estimate })[];
@@ -63,7 +63,7 @@ export type Finding =
   | { type: "overrates-risk" | "underrates-risk"; who: Who | null; bias: Estimate }
   /** Apart from the other voters, though the results do not show it to be wrong. */
   | { type: "gloomier" | "sunnier"; who: Who; lean: Estimate }
-  | { type: "specialist"; who: Who; kind: Kind; brier: Estimate; againstPool: Estimate }
+  | { type: "specialist"; who: Who; kind: Brief["kind"]; brier: Estimate; againstPool: Estimate }
   | { type: "failing-assumption"; wording: string; failed: Estimate; others: Estimate };
 
 export interface Correction {

@@ -22,7 +22,7 @@ interface Lesson extends Forecast {
   seats: SeatChance[];
 }
 
-type Fit = (lessons: readonly Lesson[]) => Calibration;
+type Learner = (lessons: readonly Lesson[]) => Calibration;
 
 function fitWeights(lessons: readonly Lesson[]): Record<string, number> {
   const leads = new Map<string, { total: number; n: number }>();
@@ -65,22 +65,22 @@ function fitLine(forecasts: readonly Forecast[]): Calibration["rescale"] {
   return { slope, intercept };
 }
 
-const recalibrated: Fit = (lessons) => ({ weights: null, rescale: fitLine(lessons), outcomes: lessons.length });
+const recalibrated: Learner = (lessons) => ({ weights: null, rescale: fitLine(lessons), outcomes: lessons.length });
 
-const weighted: Fit = (lessons) => ({ weights: fitWeights(lessons), rescale: null, outcomes: lessons.length });
+const weighted: Learner = (lessons) => ({ weights: fitWeights(lessons), rescale: null, outcomes: lessons.length });
 
 /** The line is fitted to the weighted pool, or it would correct the same error twice. */
-const both: Fit = (lessons) => {
+const both: Learner = (lessons) => {
   const first = weighted(lessons);
   const pooled = lessons.map(({ seats, result }) => ({ chance: correctedChance(seats, first), result }));
   return { ...first, rescale: fitLine(pooled) };
 };
 
 /** Each outcome is predicted from earlier decisions only. */
-function heldOutGain(lessons: readonly Lesson[], fit: Fit): Correction["gain"] {
+function heldOutGain(lessons: readonly Lesson[], learn: Learner): Correction["gain"] {
   const gains: number[] = [];
   for (let seen = FIRST_FIT; seen < lessons.length; ) {
-    const calibration = fit(lessons.slice(0, seen));
+    const calibration = learn(lessons.slice(0, seen));
     const next = Math.ceil(seen * REFIT_AT);
     for (const { chance, result, seats } of lessons.slice(seen, next)) {
       gains.push(brierOf(chance, result) - brierOf(correctedChance(seats, calibration), result));
@@ -102,13 +102,13 @@ function lessonsIn(cases: readonly Case[]): Lesson[] {
 /** A correction is used only if the whole interval of its held-out gain is above zero. */
 export function correctionsFrom(cases: readonly Case[]): Meta["corrections"] {
   const lessons = lessonsIn(cases).slice(-LATEST);
-  const tryOut = (fit: Fit) => ({ fit, gain: lessons.length < NEEDED ? null : heldOutGain(lessons, fit) });
+  const tryOut = (learn: Learner) => ({ learn, gain: lessons.length < NEEDED ? null : heldOutGain(lessons, learn) });
   const wins = ({ gain }: Pick<Correction, "gain">): boolean => gain !== null && gain.low > 0;
   const [line, weights] = [tryOut(recalibrated), tryOut(weighted)];
   const [best] = [line, weights, ...(wins(line) && wins(weights) ? [tryOut(both)] : [])]
     .filter(wins)
     .sort((a, b) => (b.gain?.value ?? 0) - (a.gain?.value ?? 0));
-  const calibration = best?.fit(lessons) ?? null;
+  const calibration = best?.learn(lessons) ?? null;
   return {
     outcomes: lessons.length,
     needed: NEEDED,

@@ -1,5 +1,4 @@
 import { ENOUGH, type Finding, type ForecasterScore, type KindScore, type Meta, type Who } from "../../core/meta.js";
-import type { Kind } from "../../core/record/council.js";
 import { median } from "../../core/tally.js";
 import { LUCK } from "./luck.js";
 import { brierOf, type Case, type Forecast, meanBrier, missOf, pooledForecasts, scoreForecasts } from "./scoring.js";
@@ -119,7 +118,7 @@ export function judgeForecasters(cases: readonly Case[]): Pick<Meta, "pooled" | 
   });
 
   const classed = decisions.filter(({ kind, calls }) => kind !== null && calls.some(votes));
-  const kinds = [...groupBy(classed, ({ kind }) => kind as Kind)]
+  const kinds = [...groupBy(classed, ({ kind }) => kind as KindScore["kind"])]
     .map(([kind, within]) => {
       const tracks = tracksOf(within.flatMap(({ calls }) => calls.filter(votes)));
       return { kind, n: within.length, seats: rank(tracks), tracks };
