@@ -8,7 +8,9 @@ const decision = readFileSync(new URL("../examples/decision.txt", import.meta.ur
 const flags = process.argv.slice(2);
 const BAD_SET_UP = 2;
 
-const ask = (...more) => [council, "ask", decision, "--mode", "quick", ...flags, ...more];
+const OPTIONS = ["--option", "Sign the contract", "--option", "Keep the current terms"];
+
+const ask = (...more) => [council, "ask", decision, "--mode", "quick", ...OPTIONS, ...flags, ...more];
 const hold = (...more) => spawnSync(process.execPath, ask(...more), { stdio: "inherit" }).status ?? 1;
 
 function wouldUseEmbeddedModel() {

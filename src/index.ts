@@ -6,8 +6,10 @@ export type { CouncilRecord, DeclinedRecord, Mode } from "./core/record/council.
 export type { RunRecord } from "./core/record/index.js";
 export type { HostRequest } from "./core/run.js";
 export type { RunStatus, RunSummary } from "./core/store.js";
+export * from "./library/committee/index.js";
 export { convene } from "./library/convene.js";
 export { next, type Submission, submit } from "./library/host.js";
+export * from "./library/journal/index.js";
 export type {
   CommonOptions,
   ConveneOptions,

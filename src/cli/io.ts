@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import { InputError } from "../core/errors.js";
+import { InputError, messageOf } from "../core/errors.js";
 
 export const EXIT = { done: 0, stopped: 1, usage: 2, declined: 3 } as const;
 
@@ -48,7 +48,11 @@ export async function readStdin(mostCharacters: number): Promise<string> {
     }
   }
   const { decodeText } = await import("../evidence/text.js");
-  return decodeText(Buffer.concat(chunks));
+  try {
+    return decodeText(Buffer.concat(chunks));
+  } catch (error) {
+    throw new InputError(`Standard input: ${messageOf(error)}`);
+  }
 }
 
 /** Asks at the terminal, one line each. Ctrl-D skips the rest. */

@@ -1,8 +1,11 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { addAgentCommands } from "./commands/agents.js";
 import { addAsk } from "./commands/ask.js";
+import { addCommitteeCommands } from "./commands/committee.js";
 import { addDoctor } from "./commands/doctor.js";
 import { addHostCommands } from "./commands/host.js";
+import { addJournalCommands } from "./commands/journal.js";
 import { addRunCommands } from "./commands/runs.js";
 
 /** Commands load the library only when they run, so that `--help` and the small ones start quickly. */
@@ -16,8 +19,11 @@ export function buildProgram(): Command {
     .exitOverride()
     .showHelpAfterError("Add --help to see how it is used.");
   addAsk(program);
+  addCommitteeCommands(program);
   addRunCommands(program);
+  addJournalCommands(program);
   addHostCommands(program);
+  addAgentCommands(program);
   addDoctor(program);
   return program;
 }

@@ -13,6 +13,9 @@ const MOST_TRIES = { outage: 3, "rate-limit": 6 };
 const FIRST_WAIT_MS = 1_000;
 const LONGEST_WAIT_MS = 5 * 60_000;
 const STEP_LIMIT_MS = 20 * 60_000;
+/** On the user's own hardware, a step waits its turn behind the other seats. */
+const QUEUEING = ["local", "ollama", "compatible"];
+const QUEUED_STEP_LIMIT_MS = 120 * 60_000;
 const CHECK_LIMIT_MS = 60_000;
 
 type Result = (ModelReply | ModelFailure) & { costUsd: number | null; milliseconds: number };
@@ -98,7 +101,7 @@ export class DirectDriver implements Driver {
 
   private call(model: Model, turn: Turn, prompt: FittedPrompt, cancel: AbortSignal): Promise<Result> {
     const calls = this.log.series("asked", turn.step).length;
-    return timed(model, STEP_LIMIT_MS, cancel, (signal) =>
+    return timed(model, QUEUEING.includes(model.provider) ? QUEUED_STEP_LIMIT_MS : STEP_LIMIT_MS, cancel, (signal) =>
       model.call({
         runId: this.log.runId,
         step: calls > 1 ? `${turn.step}/${calls}` : turn.step,

@@ -7,7 +7,7 @@ import { printResult, withProgress } from "../results.js";
 
 export interface CouncilFlags
   extends RunFlags,
-    Pick<ConveneOptions, "mode" | "context" | "research" | "science" | "force" | "seed"> {
+    Pick<ConveneOptions, "mode" | "context" | "research" | "science" | "force" | "seed" | "history"> {
   option?: string[];
   lens?: string[];
   dryRun?: boolean;
@@ -23,14 +23,26 @@ export function withCouncilFlags(command: Command): Command {
       .option("--science", "add decision science to Standard")
       .option("--lens <file>", "add or replace an advisor (repeatable)", repeatable)
       .option("--seed <n>", "fix the order in which reviewers see positions", wholeNumber)
+      .option("--no-history", "recall no past decisions")
       .option("--force", "hold a council even if triage would decline")
       .option("--dry-run", "list what would be sent, and where, without sending it"),
   );
 }
 
 export function conveneOptionsFrom(flags: CouncilFlags): ConveneOptions {
-  const { mode, option, context, research, science, lens, seed, force } = flags;
-  return { ...runOptionsFrom(flags), mode, options: option, context, research, science, lenses: lens, seed, force };
+  const { mode, option, context, research, science, lens, seed, force, history } = flags;
+  return {
+    ...runOptionsFrom(flags),
+    mode,
+    options: option,
+    context,
+    research,
+    science,
+    lenses: lens,
+    seed,
+    force,
+    history,
+  };
 }
 
 /** The words of a command's text, or standard input for `-`. */

@@ -76,7 +76,7 @@ function taskFor({ lens, deep, reading, earlier }: AdviseInput): string {
       lens.feasibility && FEASIBILITY_TASK,
       `pick: one option's id, or "${OWN_OPTION}" for your proposal.`,
       "summary: your advice and its main reason, in at most 50 words. If you are outvoted, these words go to the user as your dissent.",
-      `arguments: your ${deep ? "three to five" : "two to four"} strongest, each in at most 45 words, with the working for any figure.`,
+      `arguments: your ${deep ? "three to five" : "two to four"} strongest, each in at most 45 words, with the working for any figure. Lead with what your analysis found that a sensible person would miss, and give the obvious case in one argument at most.`,
       `confidence: ${CONFIDENCE_SCALE}.`,
       CHANCES_TASK,
       "assumptions: up to three things that must be true for your pick to be right and that nobody has established.",

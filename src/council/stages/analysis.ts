@@ -60,7 +60,7 @@ export function feasibilitySchema(optionKeys: readonly string[]): z.ZodType<Feas
 
 export const FEASIBILITY_TASK = `feasibility:
   ratings: for each option id, reach (how much of the problem it touches), impact and effort, each from 1 to 10, and your confidence in those three from 0 to 100. Code works out the score.
-  missingFacts: up to three facts that you lack. Mark one decisive only if a likely answer to it would change your pick.`;
+  missingFacts: up to three facts that you lack. Mark one decisive only if there is at least a one-in-four chance that its answer changes your pick.`;
 
 export function scoreFeasibility(
   ratings: FeasibilityAnswer["ratings"],

@@ -60,9 +60,9 @@ function promptOf({ system, shared, own }: WireCall, marksCache: boolean): SdkOp
   return [...(system ? [{ role: "system" as const, content: system }] : []), { role: "user", content }];
 }
 
-/** Strict modes want closed objects and reject `uniqueItems`. The engine checks for repeats anyway. */
+/** Strict modes want closed objects and some reject `uniqueItems` and `minLength`. The engine checks both anyway. */
 function portable(schema: JsonSchema): JsonSchema {
-  return mapSchema(schema, ({ $schema, uniqueItems, ...node }) =>
+  return mapSchema(schema, ({ $schema, uniqueItems, minLength, ...node }) =>
     node.type === "object" ? { ...node, additionalProperties: false } : node,
   );
 }

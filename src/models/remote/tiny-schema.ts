@@ -10,6 +10,8 @@ const MOST_LABELS = 5;
 export function tinySchema(schema: JsonSchema): JsonSchema {
   return mapSchema(boundSchema(schema, BOUNDS), (node) => {
     const { type, minimum, maximum, uniqueItems, minItems } = node;
+    // It would leave empty a text that only some answers need, such as the label of its own proposal.
+    if (type === "string" && !node.enum) return { minLength: 1, ...node };
     if (type === "number" && typeof minimum === "number" && typeof maximum === "number") {
       return { enum: Array.from({ length: STEPS + 1 }, (_, step) => minimum + ((maximum - minimum) * step) / STEPS) };
     }

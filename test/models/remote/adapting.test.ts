@@ -112,8 +112,8 @@ test("only a tiny model's strings and lists are bounded", async () => {
   const { model, requests } = await connect("ollama", () => "{}", { facts: { parameters: 135e6 } });
   await model.call(question({ schema }));
   expect(requests[0].schema?.properties).toEqual({
-    few: { ...list(0), maxItems: 2, items: { type: "string", maxLength: expect.any(Number) } },
-    many: { ...list(5), maxItems: 5, items: { type: "string", maxLength: expect.any(Number) } },
+    few: { ...list(0), maxItems: 2, items: { type: "string", minLength: 1, maxLength: expect.any(Number) } },
+    many: { ...list(5), maxItems: 5, items: { type: "string", minLength: 1, maxLength: expect.any(Number) } },
     pick,
   });
   expect(schema.properties.few).toEqual(list(0));
