@@ -16,6 +16,12 @@ const script = fileURLToPath(import.meta.url);
 const root = dirname(dirname(script));
 const command = join(root, "dist/cli/main.js");
 
+function copyCheckout(folder) {
+  for (const name of execFileSync("git", ["ls-files", "-z"], { cwd: root, encoding: "utf8" }).split("\0")) {
+    if (name && fs.existsSync(join(root, name))) fs.cpSync(join(root, name), join(folder, name));
+  }
+}
+
 if (process.argv[2] !== "--inside") {
   const isolate = [["-n"], ["-rn"]].find((flags) => spawnSync("unshare", [...flags, "true"]).status === 0);
   assert(isolate, "unshare was refused, and the client is never run with a network.");
@@ -23,12 +29,16 @@ if (process.argv[2] !== "--inside") {
   process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
   const npm = (...args) => execFileSync("npm", args, { cwd: scratch, encoding: "utf8" }).trim();
   npm("install", "--prefix", scratch, "--ignore-scripts", "--no-audit", "--no-fund", CLIENT);
-  const inside = [process.execPath, script, "--inside", scratch, npm("config", "get", "cache")];
+  // With no network the plugin has to install from npm's cache, so a rehearsal fills it.
+  copyCheckout(join(scratch, "rehearsal"));
+  execFileSync(process.execPath, [join(scratch, "rehearsal/scripts/set-up.js"), "--light"], { stdio: "inherit" });
+  const cache = ["cache", "registry"].map((setting) => npm("config", "get", setting));
+  const inside = [process.execPath, script, "--inside", scratch, ...cache];
   const shell = ["sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
   process.exit(spawnSync("unshare", [...isolate, ...shell, ...inside], { stdio: "inherit" }).status ?? 1);
 }
 
-const [scratch, npmCache] = process.argv.slice(3);
+const [scratch, npmCache, npmRegistry] = process.argv.slice(3);
 const write = (path, text) => {
   fs.mkdirSync(dirname(path), { recursive: true });
   fs.writeFileSync(path, text);
@@ -49,14 +59,18 @@ const textsOf = (content) => (typeof content === "string" ? [content] : content.
 const isSeat = ({ tools = [] }) => tools.some(({ name }) => name === "StructuredOutput");
 const FRAME = { language: "en", options: [{ label: "Rebuild" }, { label: "Buy" }], leansTo: 0 };
 
-/** Seats get placeholders. The agent does what the skill says: start, wait, and relay the last result. */
+/** Seats get placeholders. The agent does what the skill says: load the tools, start, wait, and relay the last result. */
 function reply(body) {
   const { tools = [], messages } = body;
   if (isSeat(body)) return { tool: "StructuredOutput", input: placeholderAnswer(tools[0].input_schema, FRAME) };
-  const has = (name) => tools.some((tool) => tool.name === TOOLS + name);
-  if (has("council_set_up")) return { tool: `${TOOLS}council_set_up`, input: {} };
-  if (!has("council_start")) return { text: "There are no council tools." };
   const parts = messages.flatMap(({ content }) => content);
+  const has = (name) => tools.some((tool) => tool.name === TOOLS + name);
+  if (!has("council_start") || !has("council_wait")) {
+    if (messages.length > 60) return { text: "The council's tools never came." };
+    const lastTool = parts.findLast(({ type }) => type === "tool_use")?.name;
+    if (has("council_set_up") && lastTool === "ToolSearch") return { tool: `${TOOLS}council_set_up`, input: {} };
+    return { tool: "ToolSearch", input: { query: "council", max_results: 30 } };
+  }
   if (!parts.some(({ name }) => name === `${TOOLS}council_start`)) {
     const decision = /ARGUMENTS: (.+)/.exec(textsOf(parts).join("\n"))?.[1];
     return { tool: `${TOOLS}council_start`, input: { decision, mode: "quick", context: ["notes.md"] } };
@@ -77,7 +91,7 @@ function newUser(name) {
   const env = {
     ...{ HOME: home, PATH: bin, COUNCIL_HOME: join(home, "council"), COUNCIL_MODEL: "claude-code:sonnet" },
     ...{ ANTHROPIC_API_KEY: "dummy-key", ANTHROPIC_BASE_URL: api.url, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
-    ...{ npm_config_cache: npmCache, npm_config_offline: "true" },
+    ...{ npm_config_cache: npmCache, npm_config_registry: npmRegistry, npm_config_offline: "true" },
   };
   const run = (program, args, { status = 0, ...more } = {}) =>
     new Promise((resolve, reject) => {
@@ -111,9 +125,7 @@ async function holdCouncilBySkill({ run, project }, env) {
 }
 
 const checkout = join(scratch, "checkout");
-for (const name of execFileSync("git", ["ls-files", "-z"], { cwd: root, encoding: "utf8" }).split("\0")) {
-  if (name && fs.existsSync(join(root, name))) fs.cpSync(join(root, name), join(checkout, name));
-}
+copyCheckout(checkout);
 
 await check("the marketplace and the plugin validate strictly", async () => {
   const { run } = newUser("validate");

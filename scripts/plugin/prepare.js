@@ -7,8 +7,8 @@ import { fileURLToPath } from "node:url";
 
 const inRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const COMMAND = inRoot("dist/cli/main.js");
-const LOG = inRoot(".set-up.log");
-const LOCK = inRoot(".set-up.lock");
+const LOG = inRoot("scripts/plugin/set-up.log");
+const LOCK = inRoot("scripts/plugin/set-up.lock");
 const LONGEST_SET_UP_MS = 15 * 60_000;
 
 /** Resolves once the command is built. The work goes on if the caller is killed, so that no install is left half done. */

@@ -7,7 +7,8 @@ import { COMMAND, prepare } from "./prepare.js";
 
 /** How long a first message may wait for the real server. Clients allow 30 seconds to start, and 60 for a call. */
 const START_WAIT_MS = Math.min(Number(process.env.MCP_TIMEOUT) || 30_000, 30_000) / 2;
-const CALL_WAIT_MS = 45_000;
+const CALL_WAIT_MS = 40_000;
+const RELIST_WAIT_MS = 10_000;
 const REPLAY_ID = "replayed-by-the-launcher";
 const SET_UP_TOOL = {
   name: "council_set_up",
@@ -22,13 +23,19 @@ let server;
 let failure;
 /** The client's `initialize`, if it was answered here. */
 let opening;
+let onListed;
+const listed = new Promise((resolve) => {
+  onListed = resolve;
+});
 
 function handOver() {
   server = spawn(process.execPath, [COMMAND, "mcp"], { stdio: ["pipe", "pipe", "inherit"], windowsHide: true });
   server.on("close", (status) => process.exit(status ?? 1));
   createInterface({ input: server.stdout }).on("line", (line) => {
-    if (opening && JSON.parse(line).id === REPLAY_ID) send({ method: "notifications/tools/list_changed" });
+    const { id, result } = JSON.parse(line);
+    if (id === REPLAY_ID) send({ method: "notifications/tools/list_changed" });
     else process.stdout.write(`${line}\n`);
+    if (result?.tools) onListed();
   });
   if (!opening) return;
   send({ ...opening, id: REPLAY_ID }, server.stdin);
@@ -53,6 +60,8 @@ async function standIn(request) {
       return { result: { tools: [SET_UP_TOOL] } };
     case "tools/call": {
       await atMost(CALL_WAIT_MS, settled);
+      // The tools are of no use to the agent until its client has fetched the new list.
+      if (server) await atMost(RELIST_WAIT_MS, listed);
       const text =
         failure ?? (server ? "The council tools are ready." : "Still installing. Call council_set_up again.");
       return { result: { content: [{ type: "text", text }], isError: failure !== undefined } };

@@ -13,6 +13,7 @@ import { isJobName, type Job, readJob } from "./job-file.js";
 /** Clients give up after 60. */
 export const LONGEST_WAIT_SECONDS = 45;
 const POLL_MS = 250;
+const TAKES_LEASE_MS = 60_000;
 const PROGRESS_MS = 2_000;
 
 interface Standing {
@@ -34,8 +35,9 @@ export async function standingOf(workspace: Workspace, id: string): Promise<Stan
   if (isJobName(id) && !job) throw new InputError(`There is no ${id}. council_list shows the runs that have begun.`);
   const runId = job ? job.runId : id;
   const run = runId === null ? null : await findRun(workspace, runId);
-  // A job is at work a moment before its run says so.
-  const starting = job?.ended === false && (run === null || run.status === "stopped");
+  // A job is at work a moment before its run says so. After that the run's lease is the better witness.
+  const justBegun = Date.now() - (job?.begunAt ?? 0) < TAKES_LEASE_MS;
+  const starting = job?.ended === false && (run === null || (run.status === "stopped" && justBegun));
   return { job, run, busy: starting || run?.status === "running" };
 }
 

@@ -7,6 +7,8 @@ export interface Job {
   name: string;
   pid: number;
   runId: string | null;
+  /** When the run began, in milliseconds. */
+  begunAt?: number;
   notices: string[];
   ended: boolean;
   error: string | null;

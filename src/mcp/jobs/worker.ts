@@ -21,7 +21,7 @@ function update(change: Partial<Job>): void {
 const notices = new Map<string, string>();
 
 function onEvent(event: RunEvent): void {
-  if (event.type === "started") update({ runId: event.id });
+  if (event.type === "started") update({ runId: event.id, begunAt: Date.now() });
   if (event.type !== "notice") return;
   notices.set(event.topic ?? event.message, event.message);
   update({ notices: [...notices.values()] });
