@@ -14,6 +14,8 @@ import {
 } from "./html/components.js";
 import { Notices, Spending } from "./html/envelope.js";
 import { renderPage } from "./html/page.js";
+import { movedParts } from "./journal/moved-section.js";
+import { renderMinutes } from "./minutes/report.js";
 import { type Reading, read } from "./reading.js";
 import { agreement } from "./report/agreement.js";
 import { analyses, debate, reviews } from "./report/deliberation.js";
@@ -32,6 +34,7 @@ import { voiceFor } from "./wording/index.js";
 export function renderReport(stored: RunRecord): string {
   const record = allPlain(stored);
   if (record.status === "declined") return renderDeclined(record);
+  if (record.protocol !== "council") return renderMinutes(record);
   const reading = read(record);
   const { words } = reading;
   const parts = supportingParts(reading);
@@ -43,6 +46,7 @@ export function renderReport(stored: RunRecord): string {
       <Sections
         parts={[
           { id: "verdict", title: words.verdict.heading, body: verdict(reading) },
+          ...movedParts(record),
           { id: "dissent", title: words.dissent.heading, body: dissent(reading) },
         ]}
       />

@@ -1,10 +1,11 @@
 import { humanise } from "./text.js";
 import type { Wording } from "./wording/index.js";
 
-/** The council's stages in process order. */
+/** The council's stages and the committee's, each in process order. */
 const STAGES = [
   "frame",
   "bias",
+  "select",
   "research",
   "advise",
   "options",
@@ -15,10 +16,17 @@ const STAGES = [
   "chair/consensus",
   "chair/dissent",
   "dissent",
+  "position",
+  "critique",
+  "cluster",
+  "vote",
+  "round",
+  "speak",
+  "drift",
 ] as const;
 type Stage = (typeof STAGES)[number];
 
-const SEATED = ["research", "advise", "review"];
+const SEATED = ["research", "advise", "review", "position", "vote"];
 
 export interface StepKey {
   stage: string;
@@ -49,6 +57,8 @@ export function seatNameFrom(id: string): string {
 /** Such as "Blind review · Red Team (deep)". */
 export function stepTitle(step: string, words: Wording, seatName: (id: string) => string = seatNameFrom): string {
   const { stage, seat, suffixes } = parseStep(step);
+  if (stage === "drift") return `${words.stages.drift} · ${stepTitle(suffixes.join("/"), words, seatName)}`;
+  if (stage === "round") return `${words.stages.round} ${suffixes[0]} · ${seatName(suffixes[1] ?? "")}`;
   const title = seat ? `${stageName(stage, words)} · ${seatName(seat)}` : stageName(stage, words);
   return suffixes.length ? `${title} (${suffixes.join(", ")})` : title;
 }

@@ -1,6 +1,9 @@
 import { estimateTokens } from "../core/model.js";
 import type { RunRecord } from "../core/record/index.js";
+import { movedBlocks } from "./journal/moved.js";
 import { type Block, code, heading, list, markdown, paragraph, quote, strong } from "./markdown.js";
+import { readMinutes } from "./minutes/reading.js";
+import { minutesSummary } from "./minutes/short.js";
 import {
   caveats,
   confidenceLimits,
@@ -15,7 +18,8 @@ import {
   read,
 } from "./reading.js";
 import { shorten } from "./text.js";
-import { DECLINED, en } from "./wording/en.js";
+import { DECLINED } from "./wording/en.js";
+import { voiceFor } from "./wording/index.js";
 
 const MOST_TOKENS = 1500;
 
@@ -24,15 +28,15 @@ type Cut = (text: string, shares?: number) => string;
 
 /** The short verdict as Markdown, for an agent to relay. Fields are shortened evenly until it fits. */
 export function renderSummary(record: RunRecord): string {
-  const reading = record.status === "done" ? read(record) : null;
+  const { words } = voiceFor(record.status === "done" ? record.brief.language : "en");
+  const body = (cut: Cut): Block[] => {
+    if (record.status === "declined") return [heading(2, DECLINED.title), paragraph(cut(record.declined.reply, 8))];
+    return record.protocol === "council" ? summary(read(record), cut) : minutesSummary(readMinutes(record), cut);
+  };
   for (let room = 480; ; room = Math.floor(room * 0.9)) {
     const cut: Cut = (text, shares = 1) => shorten(text, Math.ceil(room * shares));
-    const trial = record.trial ? [quote([paragraph(strong((reading?.words ?? en).notices.trial))])] : [];
-    const declined = record.status === "declined" && [
-      heading(2, DECLINED.title),
-      paragraph(cut(record.declined.reply, 8)),
-    ];
-    const text = markdown([...trial, ...(reading ? summary(reading, cut) : declined || [])]);
+    const trial = record.trial ? [quote([paragraph(strong(words.notices.trial))])] : [];
+    const text = markdown([...trial, ...body(cut)]);
     if (estimateTokens(text) < MOST_TOKENS || room < 16) return text;
   }
 }
@@ -61,6 +65,7 @@ function summary(reading: Reading, cut: Cut): Block[] {
     paragraph(`${confidenceLimits(reading)} ${cut(verdict.confidence.reason)}`.trim()),
     field(words.count.heading, `${countResult(record.tally, reading, name)} ${firstAgreement(reading)}`),
     ...(departed ? [field(departed.label, cut(departed.reason))] : []),
+    ...movedBlocks(record, (text) => cut(text, 0.5)),
     ...section(words.dissent.heading, dissent(reading, cut, name)),
     ...section(
       words.findings.assumptions,

@@ -1,6 +1,8 @@
 import type { Envelope } from "../core/record/common.js";
 import type { DeclinedRecord } from "../core/record/council.js";
 import type { RunRecord } from "../core/record/index.js";
+import { type Minutes, meetingCaveats, readMinutes } from "./minutes/reading.js";
+import { minutesEntries } from "./minutes/short.js";
 import {
   caveats,
   confidenceLimits,
@@ -31,14 +33,17 @@ export function renderVerdict(stored: RunRecord, { width, colour }: Screen): str
   const screen = { width: Math.max(30, Math.min(width || WIDTH, 120)), colour };
   if (record.status === "declined") return renderDeclined(record, screen);
 
-  const reading = read(record);
+  const reading = record.protocol === "council" ? read(record) : readMinutes(record);
   // A narrow terminal gets as much text, in more lines.
   const stretch = Math.max(1, WIDTH / screen.width);
+  const [body, notes] =
+    "say" in reading
+      ? [minutesEntries(reading), meetingCaveats(reading)]
+      : [[verdict(reading), dissent(reading)], caveats(reading)];
   const groups = [
     notices(record, reading),
-    verdict(reading),
-    dissent(reading),
-    caveats(reading).map((text, index) =>
+    ...body,
+    notes.map((text, index) =>
       // The first is the user's leaning, when there is one, and needs room for their words.
       index ? { label: "", text, lines: 2 } : { label: reading.words.caveats.heading, text, lines: 2, least: 2 },
     ),
@@ -124,12 +129,12 @@ function dissent({ record, words, seatName, optionLabel }: Reading): Entry[] {
   return lines.map((text, index) => ({ label: index ? "" : words.dissent.heading, text, lines: 3 }));
 }
 
-function pointers(reading: Reading): Entry[] {
+function pointers(reading: Reading | Minutes): Entry[] {
   const { verdict: say } = reading.words;
   const { report, transcript } = reading.record.files;
   return [
     { label: say.report, text: report ?? `council report ${reading.record.id}` },
     ...(transcript ? [{ label: say.transcript, text: transcript }] : []),
-    { label: say.outcome, text: outcomeCommand(reading) },
+    { label: say.outcome, text: "say" in reading ? reading.outcomeCommand : outcomeCommand(reading) },
   ].map(({ label, text }) => ({ label, text: text.replaceAll("\n", " "), lines: 1, verbatim: true }));
 }

@@ -15,6 +15,8 @@ import {
   strong,
   table,
 } from "./markdown.js";
+import { readMinutes } from "./minutes/reading.js";
+import { meetingBlocks } from "./minutes/transcript.js";
 import {
   caveats,
   confidenceLimits,
@@ -37,19 +39,19 @@ type Steps = Map<string, LogEntry[]>;
 export function renderTranscript(record: RunRecord, log: readonly LogEntry[]): string {
   const voice = voiceFor("en");
   const steps = entriesByStep(log);
-  const reading = record.status === "done" ? read(record, "en") : null;
-  const body = reading
-    ? councilBlocks(reading, steps, log)
-    : [
-        heading(2, DECLINED.title),
-        ...inProcessOrder([...steps.keys()], []).flatMap((step) =>
-          stepBlocks({ step, title: stepTitle(step, voice.words), entries: steps.get(step) ?? [] }),
-        ),
-      ];
+  const reading = record.protocol === "council" && record.status === "done" ? read(record, "en") : null;
+  const minutes = record.protocol === "council" ? null : readMinutes(record, "en");
+  const declined = (): Block[] => [
+    heading(2, DECLINED.title),
+    ...inProcessOrder([...steps.keys()], []).flatMap((step) =>
+      stepBlocks({ step, title: stepTitle(step, voice.words), entries: steps.get(step) ?? [] }),
+    ),
+  ];
+  const body = minutes ? meetingBlocks(minutes, steps) : reading ? councilBlocks(reading, steps, log) : declined();
   return markdown([
-    heading(1, "Council transcript"),
+    heading(1, minutes ? "Meeting transcript" : "Council transcript"),
     ...(record.trial ? [quote([paragraph(strong(voice.words.notices.trial))])] : []),
-    ...missingSteps(record, reading ?? voice).map(({ what }) => quote([labelled("Missing", what)])),
+    ...missingSteps(record, reading ?? minutes ?? voice).map(({ what }) => quote([labelled("Missing", what)])),
     paragraph("Run ", code(record.id), ` · ${voice.date(record.startedAt)} · seed ${record.seed}`),
     heading(2, "The question"),
     quote(prose(record.question)),

@@ -24,6 +24,14 @@ export const ar: Wording = {
     "chair/consensus": "الرئيس",
     "chair/dissent": "رئيس الأقلية",
     dissent: "تدقيق الآراء المخالفة",
+    select: "اختيار الأعضاء وصياغة المسألة",
+    position: "الموقف",
+    critique: "النقد",
+    cluster: "تكوين الخيارات",
+    vote: "التصويت",
+    round: "الجولة",
+    speak: "النتيجة",
+    drift: "فحص الشخصية",
   },
 
   notices: {

@@ -23,6 +23,14 @@ export const de: Wording = {
     "chair/consensus": "Vorsitz",
     "chair/dissent": "Vorsitz der Minderheit",
     dissent: "Abgleich der Gegenstimmen",
+    select: "Besetzung und Fragestellung",
+    position: "Stellungnahme",
+    critique: "Kritik",
+    cluster: "Bildung der Optionen",
+    vote: "Stimme",
+    round: "Runde",
+    speak: "Beschlussfassung",
+    drift: "Rollenprüfung",
   },
 
   notices: {

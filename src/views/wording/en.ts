@@ -22,6 +22,14 @@ export const en = {
     "chair/consensus": "Chair",
     "chair/dissent": "Minority chair",
     dissent: "Dissent pass",
+    select: "Seating and framing",
+    position: "Position",
+    critique: "Critique",
+    cluster: "Forming the options",
+    vote: "Vote",
+    round: "Round",
+    speak: "Outcome",
+    drift: "Persona check",
   },
 
   notices: {

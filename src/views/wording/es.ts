@@ -23,6 +23,14 @@ export const es: Wording = {
     "chair/consensus": "Presidencia",
     "chair/dissent": "Ponente de la minoría",
     dissent: "Control del disenso",
+    select: "Composición y planteamiento",
+    position: "Postura",
+    critique: "Crítica",
+    cluster: "Formación de las opciones",
+    vote: "Voto",
+    round: "Ronda",
+    speak: "Conclusión",
+    drift: "Control del papel",
   },
 
   notices: {

@@ -23,6 +23,14 @@ export const fr: Wording = {
     "chair/consensus": "Présidence",
     "chair/dissent": "Rapporteur de la minorité",
     dissent: "Contrôle des désaccords",
+    select: "Composition et cadrage",
+    position: "Position",
+    critique: "Critique",
+    cluster: "Formation des options",
+    vote: "Vote",
+    round: "Tour",
+    speak: "Conclusion",
+    drift: "Contrôle du rôle",
   },
 
   notices: {

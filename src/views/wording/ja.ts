@@ -23,6 +23,14 @@ export const ja: Wording = {
     "chair/consensus": "議長",
     "chair/dissent": "少数派の議長",
     dissent: "反対意見の照合",
+    select: "出席者の選定と論点整理",
+    position: "意見",
+    critique: "批判",
+    cluster: "選択肢の整理",
+    vote: "投票",
+    round: "ラウンド",
+    speak: "結論",
+    drift: "役柄の確認",
   },
 
   notices: {
