@@ -1,17 +1,16 @@
-import { addDays } from "../core/dates.js";
 import type { Document } from "../core/documents.js";
-import { sentencesOf, withhold, without } from "../core/leaning.js";
+import { without } from "../core/leaning.js";
 import { modelsIn } from "../core/log.js";
 import { locate } from "../core/quotation.js";
-import type { Leaning, Option } from "../core/record/common.js";
-import type { BiasFlag, DeclinedRecord, PastDecision } from "../core/record/council.js";
+import type { Leaning } from "../core/record/common.js";
+import type { BiasFlag, DeclinedRecord } from "../core/record/council.js";
 import type { Run } from "../core/run.js";
-import { letterFor } from "../core/tally.js";
 import { askEssential, askOptional } from "../stages/attendance.js";
+import { applyFraming, blankOut } from "../stages/framing.js";
 import type { Clarify, CouncilInput } from "./input.js";
 import type { Matter } from "./matter.js";
 import { type Audit, biasRequest } from "./stages/bias.js";
-import { type Frame, frameRequest } from "./stages/frame.js";
+import { candidateId, type Frame, frameRequest } from "./stages/frame.js";
 
 /** What framing yields. Only `matter` and `documents` go on to the seats. */
 export interface Briefing {
@@ -35,7 +34,7 @@ export async function brief(
     const documentNames = input.documents.map(({ name }) => name);
     const { options, candidates, today } = input;
     const request = frameRequest(chair, {
-      sentences: sentencesOf(question),
+      question,
       options,
       documentNames,
       candidates,
@@ -66,68 +65,28 @@ export async function brief(
 }
 
 function withLeaningWithheld(input: CouncilInput, question: string, frame: Frame, audit: Audit | null): Briefing {
-  const told = sentencesOf(question);
-  const { sentences, withheld } = withhold([...told, ...input.options], frame.leaning);
-  const clean = (text: string): string => without(text, withheld).trim();
-  const situation = sentences.slice(0, told.length).join("").trim();
-
-  // An option that is nothing but the leaning's words is still an option.
-  const listed = input.options.map((text, index) => ({
-    label: sentences[told.length + index]?.trim() || text,
-    description: "",
-  }));
-  const found = listed.length > 1 ? [] : frame.options;
-  const options: Option[] = [
-    ...listed,
-    ...found.map(({ label, description }) => ({ label: clean(label) || label, description: clean(description) })),
-  ].map((option, index) => ({ id: letterFor(index), ...option, proposedBy: [] }));
-
+  const gaps = frame.gaps.length > 0 ? frame.gaps : frame.questions;
+  const { brief, options, leaning } = applyFraming({ ...input, question }, { ...frame, gaps });
+  const withheld = leaning?.withheld ?? [];
   const biasFlags =
     audit?.flags
       .filter(({ signal }) => locate(question, signal))
-      .map((flag) => ({ ...flag, withheld: !locate(situation, flag.signal) })) ?? null;
-  const recalled = input.candidates.filter((_, index) => frame.related?.includes(`P${index + 1}`));
+      .map((flag) => ({ ...flag, withheld: !locate(brief.situation, flag.signal) })) ?? null;
+  // The auditor saw the leaning, so its own wording could give it away.
+  const flags = (biasFlags ?? [])
+    .filter((flag) => !flag.withheld)
+    .map((flag) => (leaning ? { ...flag, reframing: "" } : flag));
+  const recalled = input.candidates.filter((_, index) => frame.related?.includes(candidateId(index)));
+  const history = [...(input.revisited ? [input.revisited] : []), ...recalled].map((past) => ({
+    ...past,
+    decision: without(past.decision, withheld),
+    outcome: past.outcome && without(past.outcome, withheld),
+  }));
   return {
     question,
-    matter: {
-      brief: {
-        decision: clean(frame.decision) || situation,
-        situation,
-        language: languageTag(frame.language),
-        stakes: frame.stakes,
-        reversibility: frame.reversibility,
-        kind: frame.kind,
-        successTest: clean(frame.successTest),
-        reviewDate: addDays(input.today, Number(frame.reviewInDays)),
-        gaps: (frame.gaps.length > 0 ? frame.gaps : frame.questions).map(clean).filter(Boolean),
-      },
-      options,
-      // The auditor saw the leaning, so its own wording could give it away.
-      flags: (biasFlags ?? [])
-        .filter((flag) => !flag.withheld)
-        .map((flag) => ({ ...flag, reframing: withheld.length > 0 ? "" : flag.reframing })),
-      history: [...(input.revisited ? [input.revisited] : []), ...recalled].map((past) => cleanPast(past, clean)),
-      today: input.today,
-    },
+    matter: { brief, options, flags, history, today: input.today },
     documents: input.documents.map((document) => blankOut(document, withheld)),
-    leaning: withheld.length > 0 ? { withheld, option: options[frame.leansTo - 1]?.id ?? null } : null,
+    leaning,
     biasFlags,
   };
-}
-
-function cleanPast(past: PastDecision, clean: (text: string) => string): PastDecision {
-  return { ...past, decision: clean(past.decision), outcome: past.outcome && clean(past.outcome) };
-}
-
-/** Users often keep their question among the papers. Spaces take the words' place, so that pages and lines hold. */
-function blankOut(document: Document, withheld: string[]): Document {
-  return { ...document, text: without(document.text, withheld, (words) => words.replace(/[^\n]/g, " ")) };
-}
-
-function languageTag(tag: string): string {
-  try {
-    return Intl.DateTimeFormat.supportedLocalesOf(tag)[0] ?? (/^[a-z]{2,3}$/.test(tag) ? tag : "en");
-  } catch {
-    return "en";
-  }
 }

@@ -4,9 +4,10 @@ import { paragraphs } from "../core/prompt.js";
 import type { Ballot, Research, Seat } from "../core/record/common.js";
 import type { Position } from "../core/record/council.js";
 import type { NoAnswer, Run } from "../core/run.js";
+import { optionsPart } from "../stages/brief.js";
 import { checkQuotations, type Reading, readingFor } from "../stages/reading.js";
 import { enquire } from "../stages/research.js";
-import { type Matter, matterParts, optionsPart, SYSTEM } from "./matter.js";
+import { type Matter, matterParts, SYSTEM } from "./matter.js";
 import { type Advice, adviseRequest, OWN_OPTION } from "./stages/advise.js";
 import { scoreFeasibility, sectionsOf } from "./stages/analysis.js";
 

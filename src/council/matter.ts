@@ -2,6 +2,7 @@ import { bullets, lines, listed, quoted } from "../core/prompt.js";
 import type { Option } from "../core/record/common.js";
 import type { BiasFlag, Brief, PastDecision } from "../core/record/council.js";
 import type { PromptPart } from "../core/run.js";
+import { briefParts } from "../stages/brief.js";
 import { GROUND_RULES } from "../stages/fields.js";
 
 /** All that the seats may know of the decision. It has no slot for the user's own text or leaning. */
@@ -26,18 +27,11 @@ export function describePast({ date, decision, recommendation, outcome, failedAs
 }
 
 export function matterParts({ brief, flags, history, today }: Matter): PromptPart[] {
-  const framing = lines(
-    `Decision: ${brief.decision}`,
-    `Stakes: ${brief.stakes}. Undoing it: ${brief.reversibility}.`,
-    `An option "works out" if, by ${brief.reviewDate}: ${brief.successTest}`,
-    listed("Not known", brief.gaps),
-  );
   const signals = flags.map(({ bias, signal, reframing }) =>
     lines(`${bias}: "${signal}"`, reframing && `  ${reframing}`),
   );
   return [
-    { text: quoted("the situation, as the user tells it", brief.situation) },
-    { text: quoted("brief", framing) },
+    ...briefParts(brief),
     {
       text: `Today is ${today}. Write every text field in the user's language (${brief.language}), speaking to them directly. In prose, call an option by what it is, never by its id.`,
     },
@@ -54,17 +48,3 @@ export function matterParts({ brief, flags, history, today }: Matter): PromptPar
     },
   ];
 }
-
-/** Who proposed an option is left out, for reviewers' sake. */
-export function optionsPart(options: readonly Option[]): PromptPart {
-  const rows = options.map(
-    ({ id, label, description }) => `${id}: ${description ? `${label}. ${description}` : label}`,
-  );
-  return { text: rows.length > 0 ? quoted("options, by id", rows.join("\n")) : "The user has listed no options." };
-}
-
-export const CONFIDENCE_SCALE =
-  "a whole number from 0 to 100 for how sure you are that it is the best choice on what is known: under 50 if you would not be surprised to be wrong, 75 or more only if no open fact is likely to overturn it";
-
-export const CHANCES_TASK =
-  "chances: for each option id, the chance from 0 to 100 that it works out, as the brief defines that, if it is chosen. Start from how often such things succeed. They need not add up to 100.";

@@ -2,8 +2,9 @@ import { lines, listed, quoted } from "../core/prompt.js";
 import type { Tally } from "../core/record/common.js";
 import type { Debate, Position, Review, Science, Sitting } from "../core/record/council.js";
 import type { PromptPart } from "../core/run.js";
+import { optionsPart } from "../stages/brief.js";
 import { describePosition } from "./blind.js";
-import { type Matter, matterParts, optionsPart } from "./matter.js";
+import { type Matter, matterParts } from "./matter.js";
 
 /** What has been said so far, with names restored, as debaters and chairs read it. */
 export interface Proceedings

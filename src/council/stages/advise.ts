@@ -2,9 +2,10 @@ import { z } from "zod";
 import type { Lens } from "../../core/lens.js";
 import { lines, paragraphs, quoted } from "../../core/prompt.js";
 import type { PromptPart, Request } from "../../core/run.js";
+import { CHANCES_TASK, CONFIDENCE_SCALE, optionsPart } from "../../stages/brief.js";
 import { ANSWER_TOKENS, keyedBy, listOf, oneOf, Percent, Text, TextOrEmpty } from "../../stages/fields.js";
 import { QUOTATIONS_TASK, Quotations, type Reading } from "../../stages/reading.js";
-import { CHANCES_TASK, CONFIDENCE_SCALE, type Matter, matterParts, optionsPart, SYSTEM } from "../matter.js";
+import { type Matter, matterParts, SYSTEM } from "../matter.js";
 import {
   type Analysis,
   analysisSchema,

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { lines } from "../../core/prompt.js";
 import type { Request } from "../../core/run.js";
+import { CHANCES_TASK, CONFIDENCE_SCALE } from "../../stages/brief.js";
 import { ANSWER_TOKENS, keyedBy, listOf, oneOf, Percent, Text, TextOrEmpty } from "../../stages/fields.js";
-import { CHANCES_TASK, CONFIDENCE_SCALE, SYSTEM } from "../matter.js";
+import { SYSTEM } from "../matter.js";
 import { type Proceedings, proceedingsParts } from "../proceedings.js";
 
 function schemaFor({ options, positions }: Proceedings) {

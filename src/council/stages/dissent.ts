@@ -3,8 +3,9 @@ import { lines, listed, quoted } from "../../core/prompt.js";
 import type { Option } from "../../core/record/common.js";
 import type { Minority } from "../../core/record/council.js";
 import type { Request } from "../../core/run.js";
+import { optionsPart } from "../../stages/brief.js";
 import { ANSWER_TOKENS, listOf, Text } from "../../stages/fields.js";
-import { type Matter, matterParts, optionsPart, SYSTEM } from "../matter.js";
+import { type Matter, matterParts, SYSTEM } from "../matter.js";
 import type { Draft } from "./chair.js";
 
 const Restored = z.object({ restored: listOf(z.object({ point: Text, whyItMatters: Text })) });

@@ -4,8 +4,9 @@ import type { Option } from "../../core/record/common.js";
 import type { Request, Run } from "../../core/run.js";
 import { letterFor } from "../../core/tally.js";
 import { askOptional } from "../../stages/attendance.js";
+import { optionsPart } from "../../stages/brief.js";
 import { ANSWER_TOKENS, oneOf } from "../../stages/fields.js";
-import { type Matter, matterParts, optionsPart, SYSTEM } from "../matter.js";
+import { type Matter, matterParts, SYSTEM } from "../matter.js";
 
 export interface Proposal {
   seat: string;

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { lines } from "../../core/prompt.js";
 import type { Minority } from "../../core/record/council.js";
 import type { Request } from "../../core/run.js";
+import { CHANCES_TASK, CONFIDENCE_SCALE } from "../../stages/brief.js";
 import { ANSWER_TOKENS, keyedBy, listOf, oneOf, Percent, Text } from "../../stages/fields.js";
-import { CHANCES_TASK, CONFIDENCE_SCALE, SYSTEM } from "../matter.js";
+import { SYSTEM } from "../matter.js";
 import { leaderOf, type Proceedings, proceedingsParts } from "../proceedings.js";
 
 /** The second chair. It works beside the first, so its input has no slot for the draft verdict. */

@@ -4,10 +4,11 @@ import { lines, paragraphs, quoted } from "../../core/prompt.js";
 import type { Option } from "../../core/record/common.js";
 import type { Position, Review } from "../../core/record/council.js";
 import type { NoAnswer, Request, Run } from "../../core/run.js";
+import { CHANCES_TASK, CONFIDENCE_SCALE, optionsPart } from "../../stages/brief.js";
 import { ANSWER_TOKENS, keyedBy, oneOf, Percent, Text } from "../../stages/fields.js";
 import { type BlindPosition, blind, describePosition } from "../blind.js";
 import type { Advisor } from "../first-positions.js";
-import { CHANCES_TASK, CONFIDENCE_SCALE, type Matter, matterParts, optionsPart, SYSTEM } from "../matter.js";
+import { type Matter, matterParts, SYSTEM } from "../matter.js";
 
 interface ReviewInput {
   matter: Matter;
