@@ -7,11 +7,10 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { placeholderAnswer } from "../dist/testing.js";
+import { isSeat, reply } from "./claude-code-agent.js";
 import { startApi } from "./claude-code-api.js";
 
 const CLIENT = `@anthropic-ai/claude-code@${process.env.CLAUDE_CODE_VERSION ?? "2.1.358"}`;
-const TOOLS = "mcp__plugin_decision-council_council__";
 const script = fileURLToPath(import.meta.url);
 const root = dirname(dirname(script));
 const command = join(root, "dist/cli/main.js");
@@ -53,31 +52,6 @@ fs.symlinkSync(
 );
 for (const name of ["node", "npm", "git", "sh", "bash", "touch"]) {
   fs.symlinkSync(execFileSync("which", [name], { encoding: "utf8" }).trim(), join(bin, name));
-}
-
-const textsOf = (content) => (typeof content === "string" ? [content] : content.flatMap((part) => part.text ?? []));
-const isSeat = ({ tools = [] }) => tools.some(({ name }) => name === "StructuredOutput");
-const FRAME = { language: "en", options: [{ label: "Rebuild" }, { label: "Buy" }], leansTo: 0 };
-
-/** Seats get placeholders. The agent does what the skill says: load the tools, start, wait, and relay the last result. */
-function reply(body) {
-  const { tools = [], messages } = body;
-  if (isSeat(body)) return { tool: "StructuredOutput", input: placeholderAnswer(tools[0].input_schema, FRAME) };
-  const parts = messages.flatMap(({ content }) => content);
-  const has = (name) => tools.some((tool) => tool.name === TOOLS + name);
-  if (!has("council_start") || !has("council_wait")) {
-    if (messages.length > 60) return { text: "The council's tools never came." };
-    const lastTool = parts.findLast(({ type }) => type === "tool_use")?.name;
-    if (has("council_set_up") && lastTool === "ToolSearch") return { tool: `${TOOLS}council_set_up`, input: {} };
-    return { tool: "ToolSearch", input: { query: "council", max_results: 30 } };
-  }
-  if (!parts.some(({ name }) => name === `${TOOLS}council_start`)) {
-    const decision = /ARGUMENTS: (.+)/.exec(textsOf(parts).join("\n"))?.[1];
-    return { tool: `${TOOLS}council_start`, input: { decision, mode: "quick", context: ["notes.md"] } };
-  }
-  const result = textsOf(parts.findLast(({ type }) => type === "tool_result").content).join("\n");
-  const id = /^id: (.+)\nstatus: running/.exec(result)?.[1];
-  return id ? { tool: `${TOOLS}council_wait`, input: { id } } : { text: result };
 }
 
 let answer = reply;
@@ -150,6 +124,19 @@ await check("council install claude-code does the same, and uninstall undoes it"
   await holdCouncilBySkill(user);
   await user.run("node", [command, "uninstall", "claude-code"]);
   assert.doesNotMatch(await user.run("claude", ["plugin", "list"]), /decision-council/);
+});
+
+await check("on the host route each step gets a sub-agent, and the main context holds no request", async () => {
+  const { run } = newUser("host");
+  await run("node", [command, "install", "claude-code"]);
+  const said = await run("claude", ["-p", "/claude-council Should we rebuild billing or buy it?"], {
+    COUNCIL_MODEL: "host:agent",
+  });
+  assert.match(said, /^status: done$/m);
+  for (const body of api.requests.map((request) => JSON.stringify(request))) {
+    const held = body.match(/Send your answer to council_submit/g)?.length ?? 0;
+    assert(held <= (body.includes("You are its clerk") ? 0 : 1));
+  }
 });
 
 await check("the client answers a Standard run, with no tools, hooks, memory or files", async () => {

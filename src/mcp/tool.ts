@@ -26,17 +26,17 @@ interface ToolDefinition<Shape extends z.ZodRawShape> {
   title: string;
   description: string;
   input: Shape;
-  /** `reads` changes nothing, `writes` changes the store, and `asks` sends text to models. */
-  effect: "reads" | "writes" | "asks";
+  /** `reads` changes nothing, `writes` changes the store, `destroys` does so for good, and `asks` sends text to models. */
+  effect: "reads" | "writes" | "destroys" | "asks";
 }
 
 export const RunId = z.string().max(100).describe("The run's id, or an unambiguous start of it.");
 
-/** A tool that lists this as `project` works in that folder. */
+/** Every tool takes this as `project`, because a project may keep a journal of its own. */
 export const Project = z
   .string()
   .optional()
-  .describe("Absolute path of the project: relative paths start there, and its council.yaml applies.");
+  .describe("Absolute path, if not the server's own project. Its files, council.yaml and journal apply.");
 
 /** The library's remedies name commands and flags, which an agent knows as tools and arguments. */
 export function inToolTerms(message: string): string {
@@ -56,6 +56,8 @@ export function checkProject(folder: string): string {
 /** Registers tools so that every result is text, fits a page, and turns an error into its remedy. */
 export class Toolbox {
   readonly pages = new Pages();
+  /** Where each run that was met in another project lives, so that later calls need only its id. */
+  private readonly elsewhere = new Map<string, Place>();
 
   constructor(
     private readonly server: McpServer,
@@ -67,23 +69,28 @@ export class Toolbox {
     { title, description, input, effect }: ToolDefinition<Shape>,
     handle: (args: z.output<z.ZodObject<Shape>>, call: Call) => Promise<string | string[]>,
   ): void {
-    const schema = z.strictObject(input);
-    const annotations = { readOnlyHint: effect === "reads", destructiveHint: false, openWorldHint: effect === "asks" };
+    const schema = z.strictObject({ ...input, project: Project });
+    const annotations = {
+      readOnlyHint: effect === "reads",
+      destructiveHint: effect === "destroys",
+      openWorldHint: effect === "asks",
+    };
     // The SDK's own complaint about arguments is neither paged nor a remedy, so it is left only to publish the schema.
     const inputSchema = { "~standard": { ...schema["~standard"], validate: (value: unknown) => ({ value }) } };
     this.server.registerTool(name, { title, description, inputSchema, annotations }, async (given, context) => {
       try {
         const parsed = schema.safeParse(given);
         if (!parsed.success) {
-          const takes = Object.keys(input).join(", ");
+          const takes = Object.keys(schema.shape).join(", ");
           throw new InputError(
             `${z.prettifyError(parsed.error)}\nCorrect that and call again. ${name} takes: ${takes}.`,
           );
         }
-        const { project } = parsed.data as { project?: string };
-        const place = project ? { ...this.place, cwd: checkProject(project) } : this.place;
+        const place = this.placeFor(parsed.data as { id?: string; project?: string });
         const call = { place, signal: context.mcpReq.signal, progress: progressFor(context) };
-        const result = await handle(parsed.data, call);
+        const result = await handle(parsed.data as z.output<z.ZodObject<Shape>>, call);
+        const id = /^id: (.+)/.exec(String(result))?.[1];
+        if (id && place !== this.place) this.elsewhere.set(id, place);
         return resultOf(Array.isArray(result) ? result : this.pages.first(plain(result)));
       } catch (error) {
         const expected = error instanceof InputError || error instanceof StorageError;
@@ -91,6 +98,11 @@ export class Toolbox {
         return { ...resultOf(this.pages.first(plain(message))), isError: true };
       }
     });
+  }
+
+  private placeFor({ id, project }: { id?: string; project?: string }): Place {
+    if (project) return { ...this.place, cwd: checkProject(project) };
+    return this.elsewhere.get(id ?? "") ?? this.place;
   }
 }
 

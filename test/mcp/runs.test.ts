@@ -76,17 +76,21 @@ describe("a council", () => {
     expect(wire.requests.filter(({ step }) => step.startsWith("frame"))).toHaveLength(1);
   });
 
-  it("reads documents from the named project, and a dry run sends nothing", async () => {
+  it("reads documents from a project with its own journal, and a dry run sends nothing", async () => {
     const { place, wire, release } = await heldProvider();
     const project = join(place.cwd, "other project");
     mkdirSync(project);
     writeFileSync(join(project, "lease.md"), "The lease ends in March.");
+    writeFileSync(join(project, "council.yaml"), "journal: project");
     const mcp = await connect(place);
     const input = { ...QUICK, context: "lease.md", project };
     const preview = JSON.parse((await mcp.call("council_start", { ...input, dryRun: true })).text);
     expect([preview.documents[0].name, wire.requests]).toEqual(["lease.md", []]);
     release();
-    await mcp.settle((await mcp.call("council_start", input)).id);
+    const { id } = await mcp.call("council_start", input);
+    expect((await mcp.settle(id)).status).toBe("done");
+    expect((await mcp.call("council_list")).text).not.toContain(id);
+    expect((await mcp.call("council_list", { project })).text).toContain(id);
     expect(wire.requests.find(({ step }) => step === "advise/executor").prompt).toContain("ends in March");
   });
 

@@ -8,7 +8,7 @@ import { findRun, getRun } from "../../library/runs.js";
 import { type Workspace, withWorkspace } from "../../library/workspace.js";
 import { describeResult, describeRunning, describeStatus, progressOf } from "../describe.js";
 import type { Call, Place } from "../tool.js";
-import { isJobName, type Job, readJob } from "./job-file.js";
+import { forgetJob, isJobName, type Job, readJob } from "./job-file.js";
 
 /** Clients give up after 60. */
 export const LONGEST_WAIT_SECONDS = 45;
@@ -53,6 +53,7 @@ export function follow(
       const standing = await standingOf(workspace, id);
       const { job, run, busy } = standing;
       if (!busy || Date.now() >= deadline || (until === "started" && run?.status === "running")) {
+        if (job?.output) await forgetJob(folderIn(workspace), job);
         return describe(call.place, standing, isJobName(id) ? (job?.notices ?? []) : []);
       }
       if (Date.now() < reportAt) continue;
@@ -66,7 +67,7 @@ async function describe(place: Place, { job, run, busy }: Standing, notices: str
   if (!run) {
     if (job?.error) throw new InputError(lines(...notices, job.error));
     const name = job?.name ?? "";
-    const onward = `It is reading documents or fetching a model. Call council_wait with id ${name}.`;
+    const onward = `It is still at work, perhaps reading documents or fetching a model. Call council_wait with id ${name}.`;
     return job?.output ?? describeStatus(name, "running", lines(...notices), onward);
   }
   const { id, record, stop, status, log } = await getRun(run.id, place);

@@ -42,6 +42,11 @@ export async function writeJob(folder: string, job: Job): Promise<void> {
   }
 }
 
+/** An output holds the user's text, which must not outlive the run that `delete` removes. */
+export function forgetJob(folder: string, { name }: Job): Promise<void> {
+  return rm(join(folder, `${name}.json`), { force: true });
+}
+
 function unlessMissing(error: NodeJS.ErrnoException): null {
   if (error.code === "ENOENT") return null;
   throw error;
