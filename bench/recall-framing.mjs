@@ -21,8 +21,8 @@ async function start() {
   const requests = [];
   for (const language of LANGUAGES) {
     const place = await buildJournal(join(folder, "key"), language);
-    const { pairs } = readSet(language);
-    const related = RELATED[language].map((index) => ({ text: pairs[index][3], related: idFor(language, index) }));
+    const { retold } = readSet(language);
+    const related = RELATED[language].map((index) => ({ text: retold[index], related: idFor(language, index) }));
     for (const one of [...readSet("unrelated")[language].map((text) => ({ text, related: null })), ...related]) {
       const offered = (await preview(one.text, { ...place, ...SETTINGS })).history.map(({ id }) => id);
       const { id, requests: waiting } = await convene(one.text, { ...place, ...SETTINGS });
@@ -69,7 +69,9 @@ async function score() {
   console.log(`Answered: ${answered.length} of ${cases.length}`);
   console.log(`Unrelated decisions that were offered candidates: ${count(unrelated, (one) => one.offered.length > 0)}`);
   console.log(`Unrelated decisions that recalled nothing: ${count(unrelated, (one) => one.recalled.length === 0)}`);
-  console.log(`Related decisions that were offered theirs: ${count(related, (one) => one.offered.includes(one.related))}`);
+  console.log(
+    `Related decisions that were offered theirs: ${count(related, (one) => one.offered.includes(one.related))}`,
+  );
   console.log(`Related decisions that recalled theirs: ${count(related, (one) => one.recalled.includes(one.related))}`);
 }
 

@@ -9,17 +9,19 @@ const folder = mkdtempSync(join(tmpdir(), "council-recall-"));
 try {
   for (const language of LANGUAGES) {
     const place = await buildJournal(folder, language);
-    const ranks = [];
-    for (const [index, [, , , rephrasing]] of readSet(language).pairs.entries()) {
-      const { history } = await preview(rephrasing, { ...place, model: "host:bench" });
-      const rank = history.findIndex(({ id }) => id === idFor(language, index)) + 1;
-      if (rank === 0) console.error(`  missed: ${rephrasing}`);
-      ranks.push(rank);
+    const { pairs, retold } = readSet(language);
+    const sets = { "every key word replaced": pairs.map((pair) => pair[3]), "names of things kept": retold };
+    for (const [name, texts] of Object.entries(sets)) {
+      const ranks = [];
+      for (const [index, text] of texts.entries()) {
+        const { history } = await preview(text, { ...place, model: "host:bench" });
+        ranks.push(history.findIndex(({ id }) => id === idFor(language, index)) + 1);
+      }
+      const within = (most) => ranks.filter((rank) => rank > 0 && rank <= most).length;
+      console.log(
+        `${language}, ${name}: ${within(Infinity)} of ${ranks.length} among the candidates, ${within(1)} first`,
+      );
     }
-    const within = (most) => ranks.filter((rank) => rank > 0 && rank <= most).length;
-    console.log(
-      `${language}: ${within(Infinity)} of ${ranks.length} among the candidates, ${within(5)} in the first five, ${within(1)} first`,
-    );
   }
 } finally {
   rmSync(folder, { recursive: true });

@@ -6,6 +6,7 @@ import { TRIAL_MODEL } from "../core/model.js";
 import type { CouncilInput } from "../council/input.js";
 import { ModeChoice } from "./config.js";
 import { hold, type Plan } from "./drive.js";
+import { calibrationFor } from "./journal/calibration.js";
 import { candidatesFor } from "./journal/recall.js";
 import { loadLenses } from "./lenses.js";
 import type { ConveneOptions, CouncilResult } from "./options.js";
@@ -62,7 +63,7 @@ export async function planCouncil(
     ...(await readContext(workspace, options.context)),
     candidates: remembers ? await candidatesFor(workspace, [question, ...listed].join("\n")) : [],
     revisited: null,
-    calibration: null,
+    calibration: remembers ? await calibrationFor(workspace) : null,
   };
   return { ...arrangement, charge: { protocol: "council", input, revisits: null, forkOf: null } };
 }

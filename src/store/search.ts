@@ -1,7 +1,7 @@
 import { type Kysely, sql } from "kysely";
 import type { Decision } from "../core/journal.js";
 import type { StoredRun } from "../core/store.js";
-import { termsOf } from "../core/terms.js";
+import { stemsOf, termsOf, wordsOf } from "../core/terms.js";
 import { readDecisions } from "./journal.js";
 import { selectRuns } from "./runs.js";
 import type { Tables } from "./tables.js";
@@ -10,6 +10,8 @@ const MOST_TERMS_LOOKED_UP = 600;
 const MOST_TERMS_RANKED = 100;
 /** Ranking takes time for each run that holds each term. The commonest terms cost most and tell least. */
 const MOST_MATCHES_RANKED = 12_000;
+/** Of the best match's score. */
+const WEAKEST_SHARE = 0.25;
 
 function textsOf({ entry, outcomes }: Decision): string[] {
   const { decision, options, successTest, assumptions, unknowns, breakers, dissent } = entry;
@@ -42,33 +44,54 @@ export async function compactIndex(db: Kysely<Tables>): Promise<void> {
   await sql`insert into search (search) values ('optimize')`.execute(db);
 }
 
-async function rarestTerms(db: Kysely<Tables>, text: string): Promise<string[]> {
-  const wanted = JSON.stringify([...new Set(termsOf(text))].slice(0, MOST_TERMS_LOOKED_UP));
+/** How many runs hold each of these terms, the rarest first. A term that none holds is left out. */
+async function countsOf(db: Kysely<Tables>, words: string[]): Promise<Map<string, number>> {
+  const wanted = [...new Set(words.flatMap((word) => [word, ...stemsOf(word)]))].slice(0, MOST_TERMS_LOOKED_UP);
   const { rows } = await sql<{ term: string; doc: number }>`
-    select term, doc from search_terms where term in (select value from json_each(${wanted}))
-    order by doc, term limit ${MOST_TERMS_RANKED}`.execute(db);
-  let matches = 0;
-  return rows
-    .filter(({ doc }, index) => {
-      matches += doc;
-      return index === 0 || matches <= MOST_MATCHES_RANKED;
-    })
-    .map(({ term }) => term);
+    select term, doc from search_terms where term in (select value from json_each(${JSON.stringify(wanted)}))
+    order by doc, term`.execute(db);
+  return new Map(rows.map(({ term, doc }) => [term, doc]));
 }
 
+/** "Leasing" may find "lease", which starts alike, but "zebrafish" must not find "fish". */
+function isKnown(word: string, counts: Map<string, number>): boolean {
+  const stems = stemsOf(word);
+  const opening = stems.find((stem) => stem.length > 3) ?? word;
+  return counts.has(opening) || stems.filter((stem) => counts.has(stem)).length > stems.length / 2;
+}
+
+async function termsToRank(db: Kysely<Tables>, text: string, loose: boolean): Promise<string[]> {
+  const words = [...new Set(wordsOf(text))];
+  const counts = await countsOf(db, words);
+  const kept = new Set(
+    words.filter((word) => loose || isKnown(word, counts)).flatMap((word) => [word, ...stemsOf(word)]),
+  );
+  const terms: string[] = [];
+  let matches = 0;
+  for (const [term, runs] of [...counts].filter(([term]) => kept.has(term)).slice(0, MOST_TERMS_RANKED)) {
+    matches += runs;
+    if (terms.length === 0 || matches <= MOST_MATCHES_RANKED) terms.push(term);
+  }
+  return terms;
+}
+
+/** Recall takes every match, since framing sorts them out. A person is spared those that share only a syllable. */
 export async function searchRuns(
   db: Kysely<Tables>,
   text: string,
-  { limit, recallable }: { limit: number; recallable?: boolean },
+  { limit, recallable = false }: { limit: number; recallable?: boolean },
 ): Promise<StoredRun[]> {
-  const terms = await rarestTerms(db, text);
+  const terms = await termsToRank(db, text, recallable);
   if (terms.length === 0) return [];
   const query = terms.map((term) => `"${term}"`).join(" OR ");
-  const { rows } = await sql<{ id: string }>`
-    select id from search join runs on number = search.rowid
-    where search match ${query} ${recallable ? sql`and id in (select run_id from scorecards)` : sql``}
-    order by bm25(search), number desc limit ${limit}`.execute(db);
+  const { rows } = await sql<{ id: string; score: number }>`
+    select id, -bm25(search) as score from search cross join runs on number = search.rowid
+    where search match ${query} ${recallable ? sql`and exists (select 1 from scorecards where run_id = id)` : sql``}
+    order by score desc, number desc limit ${limit}`.execute(db);
+  const least = recallable ? 0 : (rows[0]?.score ?? 0) * WEAKEST_SHARE;
   const runs: StoredRun[] = [];
-  for (const { id } of rows) runs.push(...(await selectRuns(db).where("id", "=", id).execute()));
+  for (const { id, score } of rows) {
+    if (score >= least) runs.push(...(await selectRuns(db).where("id", "=", id).execute()));
+  }
   return runs;
 }

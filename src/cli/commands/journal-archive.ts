@@ -22,10 +22,10 @@ export function addArchiveCommands(program: Command): void {
         });
         return;
       }
-      const { counted } = await import("../../views/journal/text.js");
+      const { describeExport } = await import("../../views/journal/text.js");
       const written = await exportJournal(out, { id, format });
       if (json) printJson(written);
-      else await say(`Wrote ${counted(written.runs, "run")} to ${written.file}`);
+      else await say(describeExport(written));
     });
 
   withJson(program.command("import").description("read an export, or the claude-council skill's council-log.jsonl"))

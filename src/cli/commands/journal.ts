@@ -1,10 +1,10 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import { type JsonFlag, wholeNumber, withJson } from "../flags.js";
 import { printJson, say, warn } from "../io.js";
 import { addArchiveCommands } from "./journal-archive.js";
 import { addOutcome } from "./journal-outcome.js";
 import { addRevisitCommands } from "./journal-revisit.js";
+import { addMeta } from "./meta.js";
 import { printRuns } from "./runs.js";
 
 /** The commands that a person reads the end of. */
@@ -33,17 +33,14 @@ function addDue(program: Command): void {
     .option("--all", "also those whose date is still to come")
     .option("--calendar <file>", "write every open review to an iCalendar file, such as reviews.ics")
     .action(async ({ json, all, calendar }: JsonFlag & { all?: boolean; calendar?: string }) => {
-      const { dueReviews, reviewCalendar } = await import("../../library/journal/due.js");
-      const { counted, describeDue } = await import("../../views/journal/text.js");
-      const reviews = await dueReviews({ all: all || calendar !== undefined });
+      const { dueReviews, writeCalendar } = await import("../../library/journal/due.js");
+      const { describeCalendar, describeDue } = await import("../../views/journal/text.js");
       if (calendar !== undefined) {
-        if (reviews.length === 0) return json ? printJson({ file: null, reviews: 0 }) : say("No review is open.");
-        const { writeWhole } = await import("../../library/journal/export.js");
-        const file = resolve(calendar);
-        await writeWhole(file, [await reviewCalendar()]);
-        if (json) printJson({ file, reviews: reviews.length });
-        else await say(`Wrote ${counted(reviews.length, "review")} to ${file}`);
-      } else if (json) printJson(reviews);
+        const written = await writeCalendar(calendar);
+        return json ? printJson(written) : say(describeCalendar(written));
+      }
+      const reviews = await dueReviews({ all });
+      if (json) printJson(reviews);
       else await say(describeDue(reviews) + (reviews.length > 0 ? "\n\nTo record one: council outcome ID" : ""));
     });
 }
@@ -52,6 +49,7 @@ export function addJournalCommands(program: Command): void {
   addSearch(program);
   addOutcome(program);
   addDue(program);
+  addMeta(program);
   addRevisitCommands(program);
   addArchiveCommands(program);
   program.hook("postAction", (_, command) => (REMINDING.includes(command.name()) ? remind() : undefined));

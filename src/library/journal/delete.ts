@@ -68,7 +68,10 @@ async function tracesOf({ store }: Workspace, deleted: string): Promise<Traces> 
   return { quotedBy: [...quotedBy].map(([id, as]) => ({ id, as })), replacements };
 }
 
-async function removeFiles({ store, home }: Workspace, id: string): Promise<Pick<Deletion, "removed" | "left">> {
+async function removeFiles(
+  { store, home, config }: Workspace,
+  id: string,
+): Promise<Pick<Deletion, "removed" | "left">> {
   const [decision] = await store.readDecisions([id]);
   const log = await store.readLog(id);
   const copies = entriesOf(log, "input").flatMap(({ name, value }) =>
@@ -84,7 +87,9 @@ async function removeFiles({ store, home }: Workspace, id: string): Promise<Pick
   );
   // An imported entry can name any path, so only Council's own names for this run are touched.
   const isOwn = (path: string): boolean => names.includes(basename(path));
-  const removed = [...new Set([...named.filter(isOwn), ...expected])].filter((path) => existsSync(path));
+  // It quotes failed assumptions, and "council meta" writes it afresh.
+  const metaPage = decision?.outcomes.length ? [join(config.out ?? join(home, "reports"), "council-meta.html")] : [];
+  const removed = [...new Set([...named.filter(isOwn), ...expected, ...metaPage])].filter((path) => existsSync(path));
   try {
     for (const path of [...removed, ...(await jobsNaming(join(home, "jobs"), id))]) await rm(path, { force: true });
   } catch (error) {

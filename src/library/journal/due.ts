@@ -1,7 +1,9 @@
+import { resolve } from "node:path";
 import { localDate } from "../../core/dates.js";
 import type { DueReview } from "../../core/journal.js";
 import type { CommonOptions } from "../options.js";
 import { withWorkspace } from "../workspace.js";
+import { writeWhole } from "./export.js";
 
 const DAY_MS = 86_400_000;
 const END_OF_TIME = "9999-12-31";
@@ -19,10 +21,17 @@ export function dueReviews(options: CommonOptions & { all?: boolean } = {}): Pro
   });
 }
 
-/** Every review that is open, past or to come, as the text of an iCalendar file. */
-export async function reviewCalendar(options: CommonOptions = {}): Promise<string> {
+/** Writes every open review, past or to come, to an iCalendar file. With none there is no file: it would not be valid. */
+export async function writeCalendar(
+  path: string,
+  options: CommonOptions = {},
+): Promise<{ file: string | null; reviews: number }> {
+  const reviews = await dueReviews({ ...options, all: true });
+  if (reviews.length === 0) return { file: null, reviews: 0 };
   const { renderCalendar } = await import("../../views/journal/calendar.js");
-  return renderCalendar(await dueReviews({ ...options, all: true }));
+  const file = resolve(options.cwd ?? ".", path);
+  await writeWhole(file, [renderCalendar(reviews)]);
+  return { file, reviews: reviews.length };
 }
 
 export function countDue(options: CommonOptions = {}): Promise<number> {

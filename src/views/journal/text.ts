@@ -8,15 +8,12 @@ import {
   standingOutcome,
 } from "../../core/journal.js";
 import { lines, listed, paragraphs } from "../../core/prompt.js";
+import { counted } from "../meta/wording.js";
 import { oneLine } from "../text.js";
 
 /** The journal as plain text, for the terminal and for an agent. */
 
 const dayOf = (instant: string): string => localDate(new Date(instant));
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 export function numbered(heading: string, items: readonly string[]): string {
   return items.length === 0 ? "" : lines(`${heading}:`, ...items.map((item, at) => `  ${at + 1}. ${oneLine(item)}`));
@@ -110,6 +107,16 @@ export function describeDue(reviews: readonly DueReview[]): string {
     ),
   );
   return described.join("\n\n") || "No review is due.";
+}
+
+export function describeCalendar({ file, reviews }: { file: string | null; reviews: number }): string {
+  return file === null
+    ? "No review is open, so no file was written."
+    : `Wrote ${counted(reviews, "review")} to ${file}`;
+}
+
+export function describeExport({ file, runs }: { file: string | null; runs: number }): string {
+  return `Wrote ${counted(runs, "run")} to ${file}`;
 }
 
 export function describeImport(summary: { added: number; extended: number; known: number }): string {

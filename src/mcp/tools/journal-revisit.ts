@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { ModeChoice } from "../../library/config.js";
+import type { FollowUpResult } from "../../library/journal/follow-up.js";
+import { en } from "../../views/wording/en.js";
+import { MATTER_ARGUMENTS, RUN_ARGUMENTS } from "../arguments.js";
+import { describeStatus } from "../describe.js";
+import { launch } from "../jobs/launch.js";
+import { inToolTerms, RunId, type Toolbox } from "../tool.js";
+
+function describeFollowUp(result: FollowUpResult): string {
+  const { runId, status } = result;
+  const again = "call council_follow_up again with the same arguments";
+  if (status === "done")
+    return describeStatus(runId, status, result.trial ? en.notices.trial : "", `${result.name}:`, result.answer);
+  if (status === "stopped")
+    return describeStatus(runId, status, inToolTerms(result.stop.message), `To go on, ${again}.`);
+  const onward =
+    `Give step ${result.step} to a fresh sub-agent, which reads it with council_next (id and step) and answers with ` +
+    `council_submit. Then ${again} for the answer.`;
+  return describeStatus(runId, status, onward);
+}
+
+export function addRevisitTools(tools: Toolbox): void {
+  tools.add(
+    "council_revisit",
+    {
+      title: "Revisit a decision",
+      description:
+        "Holds a new council on an earlier decision, with its documents and models, and shows what moved. " +
+        "Follow it with council_wait.",
+      input: {
+        id: RunId,
+        changes: z.string().optional().describe("What has changed, in the user's words. Without it: one mode deeper."),
+        mode: ModeChoice.optional().describe("Only if the user named one."),
+        ...MATTER_ARGUMENTS,
+        history: z.boolean().optional().describe("false recalls no other past decision."),
+        ...RUN_ARGUMENTS,
+      },
+      effect: "asks",
+    },
+    ({ id, dryRun, ...options }, call) => launch(call, dryRun ? "previewRevisit" : "revisit", id, options),
+  );
+
+  tools.add(
+    "council_follow_up",
+    {
+      title: "Ask about a verdict",
+      description: "Asks the chair or one advisor of a finished council a question, with the record in hand.",
+      input: {
+        id: RunId,
+        question: z.string().describe("The user's own words."),
+        seat: z.string().optional().describe("An advisor, such as red-team. The chair by default."),
+        model: z.string().optional().describe("By default the one that sat in that seat. host:agent calls no model."),
+        budget: RUN_ARGUMENTS.budget,
+        project: RUN_ARGUMENTS.project,
+      },
+      effect: "asks",
+    },
+    async ({ id, question, ...options }, call) => {
+      const output = await launch(call, "followUp", id, question, options);
+      // Work that outlasts the call comes back as a job to wait for, and not as JSON.
+      return output.startsWith("{") ? describeFollowUp(JSON.parse(output) as FollowUpResult) : output;
+    },
+  );
+}
