@@ -24,6 +24,12 @@ function marksIn({ id, assumptions, outcome }: ScoredRun): Mark[] {
   });
 }
 
+/** From the least typical upwards in even steps, so that a reader sees how far the group reaches. */
+function samplesOf(variants: readonly string[]): string[] {
+  const step = Math.ceil(variants.length / MOST_EXAMPLES);
+  return variants.filter((_, index) => (variants.length - 1 - index) % step === 0);
+}
+
 /** Groups are made from the words alone. Were they to see what failed, the test below would be rigged. */
 function groupsOf(marks: readonly Mark[]): AssumptionGroup[] {
   const wordings = groupWordings(marks.map(({ text }) => text));
@@ -32,7 +38,7 @@ function groupsOf(marks: readonly Mark[]): AssumptionGroup[] {
     const failedIn = new Set(within.filter(({ failed }) => failed).map(({ run }) => run));
     const failed = shareOf(failedIn.size, new Set(within.map(({ run }) => run)).size);
     const runs = [...failedIn].reverse().slice(0, MOST_EXAMPLES);
-    return { wording, variants: variants.slice(0, MOST_EXAMPLES), failures: failedIn.size, failed, runs };
+    return { wording, variants: samplesOf(variants), failures: failedIn.size, failed, runs };
   });
 }
 

@@ -76,14 +76,17 @@ const both: Learner = (lessons) => {
   return { ...first, rescale: fitLine(pooled) };
 };
 
-/** Each outcome is predicted from earlier decisions only. */
-function heldOutGain(lessons: readonly Lesson[], learn: Learner): Correction["gain"] {
+const EQUAL_WEIGHTS: Calibration = { weights: {}, rescale: null, outcomes: 0 };
+
+/** The gain over the plain pool, or over `rival`, when each outcome is predicted from earlier decisions only. */
+function heldOutGain(lessons: readonly Lesson[], learn: Learner, rival?: Calibration): Correction["gain"] {
   const gains: number[] = [];
   for (let seen = FIRST_FIT; seen < lessons.length; ) {
     const calibration = learn(lessons.slice(0, seen));
     const next = Math.ceil(seen * REFIT_AT);
     for (const { chance, result, seats } of lessons.slice(seen, next)) {
-      gains.push(brierOf(chance, result) - brierOf(correctedChance(seats, calibration), result));
+      const toBeat = rival ? correctedChance(seats, rival) : chance;
+      gains.push(brierOf(toBeat, result) - brierOf(correctedChance(seats, calibration), result));
     }
     seen = next;
   }
@@ -103,10 +106,12 @@ function lessonsIn(cases: readonly Case[]): Lesson[] {
 export function correctionsFrom(cases: readonly Case[]): Meta["corrections"] {
   const lessons = lessonsIn(cases).slice(-LATEST);
   const tryOut = (learn: Learner) => ({ learn, gain: lessons.length < NEEDED ? null : heldOutGain(lessons, learn) });
-  const wins = ({ gain }: Pick<Correction, "gain">): boolean => gain !== null && gain.low > 0;
+  const wins = (gain: Correction["gain"]): boolean => gain !== null && gain.low > 0;
   const [line, weights] = [tryOut(recalibrated), tryOut(weighted)];
-  const [best] = [line, weights, ...(wins(line) && wins(weights) ? [tryOut(both)] : [])]
-    .filter(wins)
+  // A mean can beat a median by itself, which says nothing about any advisor.
+  const weightsWin = wins(weights.gain) && wins(heldOutGain(lessons, weighted, EQUAL_WEIGHTS));
+  const [best] = [line, ...(weightsWin ? [weights] : []), ...(weightsWin && wins(line.gain) ? [tryOut(both)] : [])]
+    .filter(({ gain }) => wins(gain))
     .sort((a, b) => (b.gain?.value ?? 0) - (a.gain?.value ?? 0));
   const calibration = best?.learn(lessons) ?? null;
   return {

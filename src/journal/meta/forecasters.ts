@@ -1,5 +1,5 @@
 import { ENOUGH, type Finding, type ForecasterScore, type KindScore, type Meta, type Who } from "../../core/meta.js";
-import { median } from "../../core/tally.js";
+import { median, sum } from "../../core/tally.js";
 import { LUCK } from "./luck.js";
 import { brierOf, type Case, type Forecast, meanBrier, missOf, pooledForecasts, scoreForecasts } from "./scoring.js";
 import { correlationByLuck, groupBy, mean, meanByLuck, meanOf } from "./statistics.js";
@@ -8,9 +8,8 @@ import { correlationByLuck, groupBy, mean, meanByLuck, meanOf } from "./statisti
 interface Call extends Forecast {
   who: Who;
   pooled: number | null;
-  /** The median of the voters other than this one. */
-  others: number | null;
-  /** The mean of all voters. */
+  voters: Case["stated"];
+  /** The mean of the voters' chances. */
   average: number;
 }
 
@@ -19,19 +18,23 @@ interface Track {
   calls: Call[];
 }
 
+interface Compared extends Track {
+  /** Its chances less the others'. */
+  gaps: number[];
+}
+
 const ROLES: Who["role"][] = ["chair", "second-chair", "advisor", "member"];
 /** A steady gap that is smaller than this is not worth a reader's attention. */
 const LEAST_LEAN = 0.05;
+
+const isSame = (a: Who, b: Who): boolean => a.seat === b.seat && a.role === b.role;
 
 const votes = ({ who }: { who: Who }): boolean => who.role === "advisor" || who.role === "member";
 
 function callsIn({ stated, result, pooled }: Case): Call[] {
   const voters = stated.filter(votes);
   const average = mean(voters.map(({ chance }) => chance));
-  return stated.map(({ who, chance }) => {
-    const others = median(voters.filter((voter) => voter.who !== who).map((voter) => voter.chance));
-    return { who, chance, result, pooled, others, average };
-  });
+  return stated.map(({ who, chance }) => ({ who, chance, result, pooled, voters, average }));
 }
 
 /** Each forecaster's calls, under the name that it had last. */
@@ -48,8 +51,14 @@ function excessOverPool(calls: readonly Call[]): number[] {
     .map(({ chance, pooled, result }) => brierOf(chance, result) - brierOf(pooled ?? 0, result));
 }
 
-function gapsFromOthers(calls: readonly Call[]): number[] {
-  return calls.filter(({ others }) => others !== null).map(({ chance, others }) => (chance - (others ?? 0)) / 100);
+function gapsFromOthers(calls: readonly Call[], without: readonly Who[] = []): number[] {
+  const gaps: number[] = [];
+  for (const { who, chance, voters } of calls) {
+    const others = voters.filter((voter) => voter.who !== who && !without.some((one) => isSame(one, voter.who)));
+    const usual = median(others.map((voter) => voter.chance));
+    if (usual !== null) gaps.push((chance - usual) / 100);
+  }
+  return gaps;
 }
 
 function biasFinding(who: Who | null, forecasts: readonly Forecast[], luck: number): Finding | null {
@@ -59,17 +68,28 @@ function biasFinding(who: Who | null, forecasts: readonly Forecast[], luck: numb
   return { type: bias.value < 0 ? "overrates-risk" : "underrates-risk", who, bias };
 }
 
+/** The seats that stand apart. The furthest is set aside first, or it would make the rest seem to lean the other way. */
+function standingApart(tracks: readonly Compared[]): Compared[] {
+  const tested = tracks.filter(({ gaps }) => gaps.length >= ENOUGH);
+  const apart: Compared[] = [];
+  for (let rest = tested; ; ) {
+    const [furthest] = rest
+      .filter(({ gaps }) => gaps.length >= ENOUGH && Math.abs(mean(gaps)) >= LEAST_LEAN)
+      .filter(({ gaps }) => meanByLuck(gaps) < LUCK.lean / 2 / tested.length)
+      .sort((a, b) => Math.abs(mean(b.gaps)) - Math.abs(mean(a.gaps)));
+    if (!furthest) return apart;
+    apart.push(furthest);
+    const without = apart.map(({ who }) => who);
+    rest = rest.filter((one) => one !== furthest).map((one) => ({ ...one, gaps: gapsFromOthers(one.calls, without) }));
+  }
+}
+
 /**
  * Results are noisy and all seats share that noise, so a seat must first stand apart from the others on the same
  * decisions. Only then do the results say whether it is the one that is wrong.
  */
-function leanFindings(tracks: readonly Track[]): Finding[] {
-  const tested = tracks
-    .map((track) => ({ ...track, gaps: gapsFromOthers(track.calls) }))
-    .filter(({ gaps }) => gaps.length >= ENOUGH);
-  const apart = tested.filter(
-    ({ gaps }) => Math.abs(mean(gaps)) >= LEAST_LEAN && meanByLuck(gaps) < LUCK.lean / 2 / tested.length,
-  );
+function leanFindings(tracks: readonly Compared[]): Finding[] {
+  const apart = standingApart(tracks);
   return apart.flatMap(({ who, calls, gaps }): Finding | [] => {
     const lean = meanOf(gaps, -1);
     if (!lean) return [];
@@ -90,30 +110,41 @@ function rank(tracks: readonly Track[]): KindScore["seats"] {
 }
 
 /**
+ * A test's claim on the share of luck. A seat that knows something must depart from the others, so most goes to those
+ * that do. Results play no part in this, which keeps the total honest.
+ */
+function promiseOf({ calls }: Track): number {
+  if (calls.length < ENOUGH) return 0;
+  const departures = calls.map(({ chance, average }) => chance - average);
+  const usual = mean(departures);
+  return sum(departures.map((departure) => (departure - usual) ** 2)) ** 2 / calls.length;
+}
+
+/**
  * A specialist has the best score in its kind, beats the pool, and departs from the voters' mean towards what then
  * happens. The last is what is tested: it needs far fewer outcomes than a difference in Brier scores does.
  */
 function specialistsAmong(kinds: readonly (KindScore & { tracks: Track[] })[]): Finding[] {
-  const tests = kinds.flatMap(({ tracks }) => tracks).filter(({ calls }) => calls.length >= ENOUGH).length;
+  const promise = sum(kinds.flatMap(({ tracks }) => tracks.map(promiseOf)));
   return kinds.flatMap(({ kind, seats: [best], tracks }): Finding | [] => {
-    const track = tracks.find(({ who }) => who.seat === best?.seat && who.role === best.role);
+    const track = tracks.find(({ who }) => best && isSame(who, best));
     if (!best || !track || best.brier.n < ENOUGH || best.againstPool.value >= 0) return [];
     const luck = correlationByLuck(
       track.calls.map(({ chance, average, result }) => [(chance - average) / 100, result - average / 100]),
     );
-    if (luck >= LUCK.specialist / tests) return [];
+    if (luck * promise >= LUCK.specialist * promiseOf(track)) return [];
     return { type: "specialist", who: track.who, kind, brier: best.brier, againstPool: best.againstPool };
   });
 }
 
 export function judgeForecasters(cases: readonly Case[]): Pick<Meta, "pooled" | "forecasters" | "kinds" | "findings"> {
   const decisions = cases.map((one) => ({ kind: one.run.kind, calls: callsIn(one) }));
-  const tracks = tracksOf(decisions.flatMap(({ calls }) => calls)).sort(
-    (a, b) => ROLES.indexOf(a.who.role) - ROLES.indexOf(b.who.role) || b.calls.length - a.calls.length,
-  );
-  const forecasters = tracks.flatMap(({ who, calls }): ForecasterScore | [] => {
+  const tracks = tracksOf(decisions.flatMap(({ calls }) => calls))
+    .map((track) => ({ ...track, gaps: gapsFromOthers(track.calls) }))
+    .sort((a, b) => ROLES.indexOf(a.who.role) - ROLES.indexOf(b.who.role) || b.calls.length - a.calls.length);
+  const forecasters = tracks.flatMap(({ who, calls, gaps }): ForecasterScore | [] => {
     const score = scoreForecasts(calls);
-    const [againstPool, lean] = [meanOf(excessOverPool(calls), -1), meanOf(gapsFromOthers(calls), -1)];
+    const [againstPool, lean] = [meanOf(excessOverPool(calls), -1), meanOf(gaps, -1)];
     return score ? { ...who, ...score, againstPool, lean } : [];
   });
 

@@ -1,7 +1,8 @@
 import { termsOf } from "../../core/terms.js";
 
-/** The mean cosine similarity at which two groups of wordings become one. */
-const ALIKE = 0.12;
+/** The mean similarity at which two groups become one. Among few texts it is higher, as filler words still weigh. */
+const alikeAmong = (texts: number): number => Math.max(0.09, 1 / Math.sqrt(texts));
+
 /** Past this, a text says several things, and its start is enough to place it. */
 const MOST_CHARACTERS = 300;
 
@@ -44,7 +45,7 @@ function cluster(similarities: Float32Array, size: number): number[][] {
     // The previous link wins a tie, so that a chain cannot circle.
     const previous = chain.at(-2);
     let nearest = previous;
-    let closest = previous === undefined ? ALIKE : link(tip, previous);
+    let closest = previous === undefined ? alikeAmong(size) : link(tip, previous);
     for (const other of open.keys()) {
       if (other !== tip && link(tip, other) > closest) [nearest, closest] = [other, link(tip, other)];
     }

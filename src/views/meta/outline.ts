@@ -16,7 +16,7 @@ export interface Chart {
   note: string;
   format: Format;
   rows: Row[];
-  /** Left out of the terminal. */
+  /** Shown only on the page. */
   detail?: boolean;
 }
 
@@ -38,8 +38,9 @@ function row(label: string, estimate: Estimate | null | undefined, extra: Pick<R
   return estimate ? [{ label, estimate, ...extra }] : [];
 }
 
-function forecastTopics({ pooled, forecasters }: Meta): Topic[] {
+function forecastTopics({ counts, pooled, forecasters }: Meta): Topic[] {
   const shown = forecasters.slice(0, MOST_FORECASTERS);
+  const early = counts.scored < ENOUGH;
   const hidden = forecasters.length - shown.length;
   const each = (figure: "brier" | "bias" | "againstPool" | "lean"): Row[] =>
     shown.flatMap((one) => row(nameOf(one), one[figure]));
@@ -54,12 +55,14 @@ function forecastTopics({ pooled, forecasters }: Meta): Topic[] {
     note: "On the same decisions, so compare forecasters here. Below zero beats the pool.",
     format: change,
     rows: each("againstPool"),
+    detail: early,
   };
   const bias: Chart = {
     title: "Chances less results",
     note: "In points. Below zero overrates risk, and above zero underrates it.",
     format: points,
     rows: [...row(POOL, pooled?.bias, { lead: true }), ...each("bias")],
+    detail: early,
   };
   const lean: Chart = {
     title: "Chances less the others'",
@@ -84,7 +87,7 @@ function kindsTopic({ kinds, findings }: Meta): Topic {
   return {
     id: "kinds",
     title: "Kinds of decision",
-    charts: [{ title: "Best seat so far", note, format: change, rows }],
+    charts: [{ title: "Best seat so far", note, format: change, rows, detail: rows.every(isThin) }],
   };
 }
 
@@ -150,7 +153,7 @@ export function correctionsIn({ corrections: { outcomes, needed, recalibration, 
   }
   const used = [recalibration.inUse && "recalibration", weights.inUse && "advisor weights"].filter(Boolean);
   return used.length === 0
-    ? "New councils use the plain pool. Neither recalibration nor advisor weights beat it by more than luck."
+    ? "New councils use the plain pool. Neither recalibration nor advisor weights have shown a gain that is more than luck."
     : `New councils show a chance corrected by ${used.join(" and ")} beside the plain one.`;
 }
 
@@ -159,7 +162,7 @@ function correctionsTopic(meta: Meta): Topic {
     row(`${label}: ${inUse ? "in use" : "off"}`, gain, { lead: inUse });
   const chart: Chart = {
     title: "Gain in Brier score over the plain pool",
-    note: "Each outcome is predicted from earlier decisions only. To be used, the whole interval must be above zero.",
+    note: "Each outcome is predicted from earlier decisions only. To be used, the whole interval must be above zero, and weights must also beat equal weights.",
     format: change,
     rows: [
       ...state("Recalibration", meta.corrections.recalibration),

@@ -1,6 +1,17 @@
 import type { Meta } from "../../core/meta.js";
 import { Ranges } from "../html/charts.js";
-import { Bullets, Contents, Fold, type Html, Note, Notice, type Part, Sections, Table } from "../html/components.js";
+import {
+  Bullets,
+  Code,
+  Contents,
+  Fold,
+  type Html,
+  Note,
+  Notice,
+  type Part,
+  Sections,
+  Table,
+} from "../html/components.js";
 import { renderPage } from "../html/page.js";
 import { allPlain, humanise } from "../text.js";
 import { type Chart, MOST_FORECASTERS, nameOf, outline } from "./outline.js";
@@ -19,6 +30,7 @@ import {
 } from "./wording.js";
 
 const STYLE = `
+.notice code { display: block; margin-top: .3rem; }
 .chart > li { margin-bottom: .5rem; }
 .chart .head { font-size: .9rem; }
 .chart .head .soft { margin-inline-start: .5rem; white-space: nowrap; }
@@ -93,14 +105,16 @@ export function renderMetaPage(stored: Meta): string {
       <p class="eyebrow">Decision journal</p>
       <h1>{TITLE}</h1>
       <p>{basisOf(meta)}</p>
-      {shortfalls.map((text) => (
-        <Notice>{text}</Notice>
+      {shortfalls.map(({ text, command }) => (
+        <Notice>
+          {text} <Code>{command}</Code>
+        </Notice>
       ))}
       {findings.length > 0 && (
         <div class="panel">
           <h3>Findings</h3>
           <Bullets items={findings} />
-          <Note>Only these are claims. Luck alone gives one to fewer than one journal in twenty.</Note>
+          <Note>Only these are claims. Luck alone gives one to at most about one journal in twenty.</Note>
         </div>
       )}
       {parts.length > 0 && <Note>{LEGEND}</Note>}

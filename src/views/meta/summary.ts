@@ -1,5 +1,5 @@
 import type { Meta } from "../../core/meta.js";
-import { heading, list, markdown, paragraph } from "../markdown.js";
+import { code, heading, list, markdown, paragraph } from "../markdown.js";
 import { correctionsIn, outline } from "./outline.js";
 import { basisOf, findingsOf, inFull, LEGEND, shortfallsOf, TITLE } from "./wording.js";
 
@@ -10,7 +10,8 @@ export function renderMetaSummary(meta: Meta): string {
   const charts = outline(meta).flatMap(({ charts }) => charts.filter(({ detail }) => !detail));
   return markdown([
     heading(2, TITLE),
-    ...[basisOf(meta), ...shortfallsOf(meta)].map((text) => paragraph(text)),
+    paragraph(basisOf(meta)),
+    ...shortfallsOf(meta).map(({ text, command }) => paragraph(text, " ", code(command))),
     ...list(findingsOf(meta)),
     ...charts.flatMap(({ title, note, format, rows }) => [
       heading(3, title),

@@ -61,20 +61,17 @@ export function basisOf({ counts }: Meta): string {
 }
 
 /** Says so when there is too little data, and how to get more. */
-export function shortfallsOf({ counts: { decisions, scored, choiceUnknown } }: Meta): string[] {
-  if (decisions === 0) return ['Hold a council with: council "your decision"'];
-  const shortfalls = [];
-  if (scored < ENOUGH) {
-    shortfalls.push(
-      `Too little data to judge any forecast: that takes ${ENOUGH} scored outcomes, and most patterns need about 100. Record one with: council outcome ID --result success --chose advised`,
-    );
-  }
-  if (choiceUnknown > 0) {
-    shortfalls.push(
-      `The option taken is missing from ${counted(choiceUnknown, "result")}. Add it with: council outcome ID --chose OPTION`,
-    );
-  }
-  return shortfalls;
+export function shortfallsOf({ counts }: Meta): { text: string; command: string }[] {
+  if (counts.decisions === 0) return [{ text: "Hold a council with:", command: 'council "your decision"' }];
+  const tooFew = {
+    text: `Too little data to judge any forecast: that takes ${ENOUGH} scored outcomes, and most patterns need about 100. Record one with:`,
+    command: "council outcome ID --result success --chose advised",
+  };
+  const unknown = {
+    text: `The option taken is missing from ${counted(counts.choiceUnknown, "result")}. Add it with:`,
+    command: "council outcome ID --chose OPTION",
+  };
+  return [...(counts.scored < ENOUGH ? [tooFew] : []), ...(counts.choiceUnknown > 0 ? [unknown] : [])];
 }
 
 export function findingsOf({ findings, counts }: Meta): string[] {
