@@ -6,7 +6,8 @@ import { readDecisions } from "./journal.js";
 import { selectRuns } from "./runs.js";
 import type { Tables } from "./tables.js";
 
-const MOST_TERMS_LOOKED_UP = 600;
+/** Counting a term takes time for each run that holds it, so a large journal is asked about fewer. */
+const LOOKED_UP = { most: 3_000, fewest: 100, termsTimesRuns: 1_500_000 };
 const MOST_TERMS_RANKED = 100;
 /** Ranking takes time for each run that holds each term. The commonest terms cost most and tell least. */
 const MOST_MATCHES_RANKED = 12_000;
@@ -46,7 +47,11 @@ export async function compactIndex(db: Kysely<Tables>): Promise<void> {
 
 /** How many runs hold each of these terms, the rarest first. A term that none holds is left out. */
 async function countsOf(db: Kysely<Tables>, words: string[]): Promise<Map<string, number>> {
-  const wanted = [...new Set(words.flatMap((word) => [word, ...stemsOf(word)]))].slice(0, MOST_TERMS_LOOKED_UP);
+  const last = await db.selectFrom("runs").select("number").orderBy("number", "desc").limit(1).executeTakeFirst();
+  const affordable = Math.max(LOOKED_UP.fewest, LOOKED_UP.termsTimesRuns / (last?.number ?? 1));
+  // Long words tell most.
+  const terms = words.toSorted((a, b) => b.length - a.length).flatMap((word) => [word, ...stemsOf(word)]);
+  const wanted = [...new Set(terms)].slice(0, Math.min(LOOKED_UP.most, affordable));
   const { rows } = await sql<{ term: string; doc: number }>`
     select term, doc from search_terms where term in (select value from json_each(${JSON.stringify(wanted)}))
     order by doc, term`.execute(db);
