@@ -52,7 +52,12 @@ export async function openMeeting(run: Run, input: CommitteeInput): Promise<Open
       agenda: { institution, today, ...framed },
       attendees: everyone
         .filter(({ listed }) => seated.includes(listed.id))
-        .map(({ listed, model, documents }) => ({ ...listed, model, documents: neutral(documents) })),
+        .map(({ listed, model, documents }) => ({
+          ...listed,
+          model,
+          privateDocuments: documents.map(({ name }) => name),
+          documents: neutral(documents),
+        })),
       speaker: seated[0] ?? "",
       documents: neutral(input.documents),
       identities: members.map(({ documents: _, ...identity }) => identity),

@@ -43,7 +43,7 @@ export async function readPapers(run: Run, step: string, meeting: Meeting, membe
   ];
   const { part, given } = await readingFor(run, { step, model, documents, queries });
   const isCommon = given?.whole && member.documents.length === 0;
-  const privateNames = member.documents.map(({ name }) => JSON.stringify(name));
+  const privateNames = member.privateDocuments.map((name) => JSON.stringify(name));
   return {
     documents,
     shared: isCommon ? [part] : [],

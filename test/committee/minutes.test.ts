@@ -51,6 +51,15 @@ test("the minutes show who moved between position and vote", async () => {
   expect(moved).toEqual(MEMBERS.map(({ name }) => name).filter((name) => name !== "Noor Castellano"));
 });
 
+test("the minutes say which documents were whose", async () => {
+  const institution = board({ members: [MEMBERS[0], { ...MEMBERS[1], research: "own.md" }] });
+  const files = { "own.md": "Private.", "all.md": "Shared." };
+  const { report } = viewsOf((await meet({}, { institution, files, context: ["all.md"] })).record);
+  expect(report.replace(/(<[^>]+>)+/g, "|")).toContain(
+    "Ingrid Okafor|all.md|Bao Lindqvist|all.md|Private documents: own.md|",
+  );
+});
+
 test("the transcript puts each check between the two answers", async () => {
   const { transcript } = viewsOf((await meet({ "drift/critique": { score: 90 } })).record);
   const steps = [...transcript.matchAll(/^`([^`]+)` ·/gm)].map(([, step]) => step);

@@ -12,10 +12,14 @@ const Listed = z.object({
   relevance: z.object({ score: Percent, reason: z.string() }).nullable(),
 });
 
-export const SeatedMember = Seat.extend(Listed.shape);
+export const SeatedMember = Seat.extend({
+  ...Listed.shape,
+  /** The names of the documents that only this member was given. */
+  privateDocuments: z.array(z.string()),
+});
 export type SeatedMember = z.infer<typeof SeatedMember>;
 
-export const UnseatedMember = SeatedMember.omit({ model: true });
+export const UnseatedMember = SeatedMember.omit({ model: true, privateDocuments: true });
 export type UnseatedMember = z.infer<typeof UnseatedMember>;
 
 /** What a member chose to tell the others. Without a citation it rests on the member's word. */

@@ -1,4 +1,4 @@
-import type { UnseatedMember } from "../../core/record/committee.js";
+import type { SeatedMember, UnseatedMember } from "../../core/record/committee.js";
 import {
   bulletsOr,
   Code,
@@ -83,15 +83,30 @@ export function personaChecks({ record: { drift, seats }, words, say, seatName, 
   );
 }
 
-export function evidence({ record, words, number, seatName }: Minutes): Html {
+/** Nothing for a seat that had no documents. */
+function received({ record, words, say, number }: Minutes, { id, privateDocuments }: SeatedMember): Html {
+  const { documents, given } = record.evidence;
+  const reading = given.find(({ reader }) => reader.endsWith(`/${id}`));
+  if (!reading) return null;
+  const common = documents
+    .map(({ name }) => name)
+    .filter((name) => !record.seats.some((seat) => seat.privateDocuments.includes(name)));
+  const passages = reading.parts.map(
+    ({ source, characters, places }) =>
+      `${source} – ${words.evidence.characters(number(characters))}: ${places.join(", ")}`,
+  );
+  const lines = [
+    common.join(", "),
+    privateDocuments.length > 0 && words.pair(say.privately, privateDocuments.join(", ")),
+    ...passages,
+  ];
+  return bulletsOr(lines.filter(Boolean).map((line) => <bdi>{line}</bdi>));
+}
+
+export function evidence(minutes: Minutes): Html {
+  const { record, words, seatName } = minutes;
   const say = words.evidence;
   const { given, skipped, research } = record.evidence;
-  const received = given.map(({ reader, whole, parts }) => {
-    const passages = parts.map(({ source, characters, places }) => (
-      <bdi>{`${source} – ${say.characters(number(characters))}: ${places.join(", ")}`}</bdi>
-    ));
-    return [seatName(reader.replace(/.*\//, "")), whole ? say.whole : bulletsOr(passages)] as const;
-  });
   return (
     <>
       <Fold summary={<b>{say.said}</b>}>
@@ -102,10 +117,9 @@ export function evidence({ record, words, number, seatName }: Minutes): Html {
       {record.brief.gaps.length > 0 && (
         <Fold summary={<b>{words.findings.gaps}</b>}>{bulletsOr(record.brief.gaps)}</Fold>
       )}
-      {received.length > 0 && (
+      {given.length > 0 && (
         <Fold summary={<b>{say.given}</b>}>
-          <p dir="auto">{record.evidence.documents.map(({ name }) => name).join(" · ")}</p>
-          <Facts rows={received} />
+          <Facts rows={record.seats.map((seat) => [seat.name, received(minutes, seat)])} />
         </Fold>
       )}
       {research.map(({ seat, queries, passages, searchedWeb, web }) => {

@@ -79,6 +79,7 @@ export function critique(minutes: Minutes): Html {
         ]}
       />
       <div class="panel">
+        <h3>{say.weaknesses}</h3>
         <Facts rows={critique.challenges.map(({ seat, weakness }) => [seatName(seat), weakness])} />
       </div>
     </>

@@ -85,8 +85,8 @@ export function meetingCaveats({ record, words, say }: Minutes): string[] {
   const { leaning, verdict } = record;
   const notes: string[] = [];
   if (leaning) {
-    const withheld = words.pair(words.caveats.withheld, leaning.withheld.map(words.quoted).join(" "));
-    const result = leaning.councilAgreed ? words.caveats.agreed : words.caveats.disagreed;
+    const withheld = words.pair(say.withheld, leaning.withheld.map(words.quoted).join(" "));
+    const result = leaning.councilAgreed ? say.agreed : say.disagreed;
     notes.push(leaning.councilAgreed === null || verdict.pick === null ? withheld : `${result} ${withheld}`);
   }
   notes.push(say.simulated);

@@ -1,4 +1,4 @@
-import { type Block, code, heading, list, paragraph, quote, strong } from "../markdown.js";
+import { type Block, code, heading, list, paragraph, prose, quote, strong } from "../markdown.js";
 import { missingSteps } from "../reading.js";
 import type { Entry } from "../screen.js";
 import { shorten } from "../text.js";
@@ -80,9 +80,9 @@ export function minutesSummary(minutes: Minutes, cut: (text: string, shares?: nu
     ),
     paragraph(cut(text, 3)),
     ...field(words.verdict.why, cut(verdict.reasoning, 2)),
-    ...field(words.verdict.confidence, figuresLine(minutes)),
+    ...field(words.verdict.confidence, [figuresLine(minutes), limitsLine(minutes)].filter(Boolean).join(". ")),
     ...field(words.count.heading, countLine(minutes)),
-    ...[limitsLine(minutes), shortfall(minutes)].filter(Boolean).map((note) => paragraph(note)),
+    ...prose(shortfall(minutes)),
     ...section(
       dissentHeading(minutes),
       dissentLines(minutes, (said) => words.quoted(cut(said, 1.5))),

@@ -42,5 +42,10 @@ export const ar: MinutesWording = {
   firstAnswer: "الإجابة الأولى",
   secondAnswer: "الإجابة الثانية، وهي المعتمدة",
   noSecond: "لم تصل، فاعتُمدت الأولى.",
+  weaknesses: "نقطة ضعف كل موقف",
+  privately: "وثائق خاصة",
+  withheld: "حُجب عن الأعضاء",
+  agreed: "توافق النتيجة ميلك.",
+  disagreed: "تخالف النتيجة ميلك.",
   about: "عن هذا الاجتماع",
 };

@@ -45,5 +45,10 @@ export const de: MinutesWording = {
   firstAnswer: "Erste Antwort",
   secondAnswer: "Zweite Antwort, die zählt",
   noSecond: "Es kam keine; die erste zählt.",
+  weaknesses: "Die Schwäche jeder Stellungnahme",
+  privately: "Eigene Unterlagen",
+  withheld: "Den Mitgliedern vorenthalten",
+  agreed: "Das Ergebnis entspricht Ihrer Neigung.",
+  disagreed: "Das Ergebnis weicht von Ihrer Neigung ab.",
   about: "Über diese Sitzung",
 };

@@ -44,6 +44,11 @@ export const en = {
   firstAnswer: "First answer",
   secondAnswer: "Second answer, which counts",
   noSecond: "None came, so the first counts.",
+  weaknesses: "The weak point of each position",
+  privately: "Private documents",
+  withheld: "Withheld from the members",
+  agreed: "The outcome matches your leaning.",
+  disagreed: "The outcome differs from your leaning.",
   about: "About this meeting",
 };
 

@@ -45,5 +45,10 @@ export const es: MinutesWording = {
   firstAnswer: "Primera respuesta",
   secondAnswer: "Segunda respuesta, que cuenta",
   noSecond: "No llegó ninguna; cuenta la primera.",
+  weaknesses: "El punto débil de cada postura",
+  privately: "Documentos privados",
+  withheld: "No comunicado a los miembros",
+  agreed: "El resultado coincide con su preferencia.",
+  disagreed: "El resultado difiere de su preferencia.",
   about: "Sobre esta reunión",
 };

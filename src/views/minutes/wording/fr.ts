@@ -45,5 +45,10 @@ export const fr: MinutesWording = {
   firstAnswer: "Première réponse",
   secondAnswer: "Seconde réponse, retenue",
   noSecond: "Aucune n’est venue ; la première est retenue.",
+  weaknesses: "Le point faible de chaque position",
+  privately: "Documents privés",
+  withheld: "Non communiqué aux membres",
+  agreed: "Le résultat rejoint votre préférence.",
+  disagreed: "Le résultat diffère de votre préférence.",
   about: "À propos de cette réunion",
 };

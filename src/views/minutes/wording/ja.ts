@@ -44,5 +44,10 @@ export const ja: MinutesWording = {
   firstAnswer: "最初の回答",
   secondAnswer: "2回目の回答（採用）",
   noSecond: "回答がなかったため、最初の回答を採用しました。",
+  weaknesses: "各意見の弱点",
+  privately: "本人だけの資料",
+  withheld: "委員には伏せた内容",
+  agreed: "結論はあなたの意向と一致しました。",
+  disagreed: "結論はあなたの意向とは異なりました。",
   about: "この会議について",
 };
