@@ -2,7 +2,9 @@ import { resolve } from "node:path";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { checkProject, type Place, Toolbox } from "./tool.js";
+import { addCommitteeTools } from "./tools/committee.js";
 import { addHostTools } from "./tools/host.js";
+import { addJournalTools } from "./tools/journal.js";
 import { addRunTools } from "./tools/runs.js";
 
 const INSTRUCTIONS =
@@ -14,7 +16,9 @@ function createServer(version: string, place: Place): McpServer {
   const server = new McpServer({ name: "decision-council", version }, { instructions: INSTRUCTIONS });
   const tools = new Toolbox(server, place);
   addRunTools(tools);
+  addCommitteeTools(tools);
   addHostTools(tools);
+  addJournalTools(tools);
   return server;
 }
 
