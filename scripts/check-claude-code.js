@@ -114,7 +114,7 @@ await check("a fresh checkout's plugin sets itself up, and /claude-council compl
   await user.run("claude", ["plugin", "install", "decision-council@decision-council"]);
   // A start-up time-out shorter than the install.
   await holdCouncilBySkill(user, { MCP_TIMEOUT: "4000" });
-  assert.match(JSON.stringify(api.requests), /council_set_up/, "The install never outlasted the start-up.");
+  assert.match(JSON.stringify(api.requests), /council_set_up","input":/, "The install never outlasted the start-up.");
 });
 
 await check("council install claude-code does the same, and uninstall undoes it", async () => {

@@ -37,7 +37,7 @@ function asClerk({ said, last, results }) {
   }
   const id = /^id: (.+)/m.exec(results.flat().join("\n"))?.[1];
   const result = results.at(-1).join("\n");
-  if (last === "Agent") return /^done/m.test(result) ? use("next", { id }) : { text: result };
+  if (last === "Agent") return /^ *done$/m.test(result) ? use("next", { id }) : { text: result };
   if (/^status: running/m.test(result)) return use("wait", { id });
   if (!/^status: waiting/m.test(result)) return { text: result };
   const prompt = `Answer run ${id}, step ${/^- (.+)/m.exec(result)[1]}`;
