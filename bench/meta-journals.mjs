@@ -138,7 +138,7 @@ export function isPlanted(finding, seed, plan) {
 export function archived({ outcome, ...card }) {
   const [decision, recommendation] = [`Decision ${card.id}`, `Take option ${card.pick}`];
   const entry = {
-    ...{ ...card, version: 1, trial: false, revisits: null, language: "en", decision, recommendation },
+    ...{ trial: false, ...card, version: 1, revisits: null, language: "en", decision, recommendation },
     ...{ options: OPTIONS.map((id) => ({ id, label: `Option ${id}` })), successTest: null, reviewDate: null },
     ...{ withheld: [], unknowns: [], breakers: [], dissent: [], files: { report: null, transcript: null } },
   };

@@ -130,7 +130,11 @@ function specialistsAmong(kinds: readonly (KindScore & { tracks: Track[] })[]): 
     const track = tracks.find(({ who }) => best && isSame(who, best));
     if (!best || !track || best.brier.n < ENOUGH || best.againstPool.value >= 0) return [];
     const luck = correlationByLuck(
-      track.calls.map(({ chance, average, result }) => [(chance - average) / 100, result - average / 100]),
+      track.calls.map(({ chance, average, result }) => ({
+        x: (chance - average) / 100,
+        y: result - average / 100,
+        noise: average * (100 - average),
+      })),
     );
     if (luck * promise >= LUCK.specialist * promiseOf(track)) return [];
     return { type: "specialist", who: track.who, kind, brier: best.brier, againstPool: best.againstPool };

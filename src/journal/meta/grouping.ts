@@ -1,7 +1,7 @@
 import { termsOf } from "../../core/terms.js";
 
 /** The mean similarity at which two groups become one. Among few texts it is higher, as filler words still weigh. */
-const alikeAmong = (texts: number): number => Math.max(0.09, 1 / Math.sqrt(texts));
+const alikeAmong = (texts: number): number => Math.min(0.25, Math.max(0.09, 1 / Math.sqrt(texts)));
 
 /** Past this, a text says several things, and its start is enough to place it. */
 const MOST_CHARACTERS = 300;

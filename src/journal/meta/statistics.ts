@@ -59,13 +59,18 @@ export function meanByLuck(values: readonly number[]): number {
   return jStat.studentt.cdf(-Math.abs(mean(values)) / standardError(values), values.length - 1);
 }
 
-/** The one-sided p-value for a positive correlation. */
-export function correlationByLuck(pairs: readonly (readonly [number, number])[]): number {
-  const [meanX, meanY] = [mean(pairs.map(([x]) => x)), mean(pairs.map(([, y]) => y))];
-  const spread = sum(pairs.map(([x]) => (x - meanX) ** 2)) * sum(pairs.map(([, y]) => (y - meanY) ** 2));
-  if (spread < 1e-12) return 1;
-  const r = sum(pairs.map(([x, y]) => (x - meanX) * (y - meanY))) / Math.sqrt(spread);
-  return jStat.studentt.cdf(-r * Math.sqrt((pairs.length - 2) / Math.max(1e-9, 1 - r * r)), pairs.length - 2);
+/** The one-sided p-value for a positive correlation. `noise` is in proportion to the variance of that point's `y`. */
+export function correlationByLuck(points: readonly { x: number; y: number; noise: number }[]): number {
+  const [meanX, meanY] = [mean(points.map(({ x }) => x)), mean(points.map(({ y }) => y))];
+  const total = (term: (x: number, y: number, noise: number) => number): number =>
+    sum(points.map(({ x, y, noise }) => term(x - meanX, y - meanY, noise)));
+  const [xx, yy] = [total((x) => x * x), total((_, y) => y * y)];
+  if (xx * yy < 1e-12) return 1;
+  const r = total((x, y) => x * y) / Math.sqrt(xx * yy);
+  // Luck has more room when the far points are also the noisy ones.
+  const room = Math.max(1, total((x, _, noise) => x * x * noise) / xx / mean(points.map(({ noise }) => noise)));
+  const freedom = points.length - 2;
+  return jStat.studentt.cdf(-r * Math.sqrt(freedom / room / Math.max(1e-9, 1 - r * r)), freedom);
 }
 
 /** Fisher's exact test: the chance that `drawn` of `total` hold at least `seen` of the `marked`. */
