@@ -43,7 +43,13 @@ export const SkillLine = z.object({
 });
 type SkillLine = z.infer<typeof SkillLine>;
 
-const slug = (text: string): string => (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-");
+const slug = (text: string): string =>
+  (
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+  ).join("-");
 const levelIn = (value: unknown): Level | null =>
   (typeof value === "string" && Level.safeParse(slug(value)).data) || null;
 

@@ -7,10 +7,10 @@ import { selectRuns } from "./runs.js";
 import type { Tables } from "./tables.js";
 
 /** Counting a term takes time for each run that holds it, so a large journal is asked about fewer. */
-const LOOKED_UP = { most: 3_000, fewest: 100, termsTimesRuns: 1_500_000 };
+const LOOKED_UP = { most: 3_000, fewest: 100, termsTimesRuns: 1_000_000 };
 const MOST_TERMS_RANKED = 100;
 /** Ranking takes time for each run that holds each term. The commonest terms cost most and tell least. */
-const MOST_MATCHES_RANKED = 12_000;
+const MOST_MATCHES_RANKED = 10_000;
 /** Of the best match's score. */
 const WEAKEST_SHARE = 0.25;
 

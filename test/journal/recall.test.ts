@@ -19,6 +19,7 @@ import {
   submit,
 } from "../../src/index.js";
 import { answerAsHost, command, DECISION, scratch, script } from "../support/council.js";
+import { provider } from "../support/provider.js";
 import { decide, fileIn, modelWith, readIn, SKILL_LINES, VERDICT } from "./helpers.js";
 
 const LEANING = "I am quietly certain that rebuilding wins";
@@ -197,6 +198,15 @@ describe("a follow-up", () => {
     expect((await ask("nonsense")).status).toBe("stopped");
     expect((await listRuns(place))[0].status).toBe("done");
     expect(await ask({ answer: "Cost." })).toMatchObject({ step: "follow-up/1", answer: "Cost." });
+  });
+
+  test("goes to the seat's own provider, under a budget of its own", async () => {
+    const { place, steps } = await provider(({ step }) => (step === "follow-up/1" ? '{"answer": "Cost."}' : undefined));
+    const { id } = await decide(place, DECISION, {}, { model: "anthropic:claude-sonnet-4-5" });
+    const ask = (budget) => command(["follow-up", id, "-", "--budget", budget], place, "Why?");
+    expect(await ask("0.001")).toMatchObject({ code: 1, stdout: "" });
+    expect(steps()).not.toContain("follow-up/1");
+    expect(await ask("1")).toMatchObject({ code: 0, stdout: "Chair:\n\nCost.\n" });
   });
 
   test("is answered by a host through next and submit", async () => {

@@ -70,7 +70,8 @@ export function importJournal(file: string, options: CommonOptions = {}): Promis
     if (read === 0 && first) {
       throw new InputError(
         `Nothing in ${file} could be read (line ${first.line}: ${first.problem}). Give a council-log.jsonl or a ` +
-          'file from "council export", with one JSON object on each line. A CSV export cannot be read back.',
+          'file from "council export", with each JSON object whole on a line of its own (LF or CRLF). ' +
+          "A CSV export cannot be read back.",
       );
     }
     await flush();

@@ -121,6 +121,7 @@ export function describeExport({ file, runs }: { file: string | null; runs: numb
 
 export function describeImport(summary: { added: number; extended: number; known: number }): string {
   const { added, extended, known } = summary;
+  if (added + extended + known === 0) return "The file is empty, so nothing was added.";
   return [
     `Added ${counted(added, "run")}.`,
     extended > 0 && `Brought ${extended} up to date.`,
