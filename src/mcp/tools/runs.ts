@@ -31,6 +31,7 @@ export function addRunTools(tools: Toolbox): void {
         ...MATTER_ARGUMENTS,
         science: z.boolean().optional().describe("Add decision science to a standard council."),
         force: z.boolean().optional().describe("Hold a council even if triage would decline."),
+        history: z.boolean().optional().describe("false recalls no past decision."),
         lenses: texts("Lens files, which add or replace advisors."),
         ...RUN_ARGUMENTS,
       },
