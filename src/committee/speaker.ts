@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Answer, Request, Run } from "../core/run.js";
+import { stopWithout } from "../stages/attendance.js";
 import { listOf, oneOf, Text } from "../stages/fields.js";
 import { type Attendee, type Meeting, startingAt } from "./meeting.js";
-import { inTurn, type Served, stopWithout } from "./stand-in.js";
+import { inTurn, type Served } from "./stand-in.js";
 
 /** What the speakers of both protocols have in common. */
 

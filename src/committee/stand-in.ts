@@ -21,9 +21,3 @@ export async function inTurn<Result extends { ok: true }>(
   }
   return { ok: false, missing };
 }
-
-export function stopWithout(run: Run, lead: string, missing: NoAnswer[]): Promise<never> {
-  const cause = missing.some((step) => step.cause === "unreachable") ? "outage" : "unanswered";
-  const message = [lead, ...missing.map(({ step, reason }) => `${step}: ${reason}`)].join("\n");
-  return run.stop({ cause, message }, missing);
-}

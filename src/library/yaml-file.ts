@@ -10,7 +10,7 @@ type Issue = z.core.$ZodIssue;
 
 /** Reads a YAML file that a user wrote. Each mistake is reported with its line. */
 export async function readYamlFile<Value>(path: string, schema: z.ZodType<Value>): Promise<Value> {
-  const text = await readTextFile(path);
+  const text = asPasted(await readTextFile(path));
   if (text.length > MOST_CHARACTERS) throw new InputError(`${path} has more than a million characters. Shorten it.`);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
@@ -31,6 +31,14 @@ export async function readYamlFile<Value>(path: string, schema: z.ZodType<Value>
   if (result.success) return result.data;
   const mistakes = result.error.issues.map((issue) => `${at(offsetOf(document, issue))}: ${describeIssue(issue)}`);
   throw new InputError(mistakes.slice(0, MOST_MISTAKES).join("\n"));
+}
+
+/** Undoes what copying from a chat or a web page does to YAML, and keeps every line's number. */
+function asPasted(text: string): string {
+  return text
+    .replace(/\r\n?/g, "\n")
+    .replace(/\u00a0/g, " ")
+    .replace(/^```\w*$/gm, "");
 }
 
 /** Checks a value that a program passed. */

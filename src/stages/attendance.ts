@@ -1,18 +1,22 @@
-import type { Missing, Stop } from "../core/log.js";
+import type { Missing } from "../core/log.js";
 import type { Answer, NoAnswer, Request, Run } from "../core/run.js";
 import { quorumOf } from "../core/tally.js";
 
 /** What each kind of step does when it gets no answer. None of them makes one up. */
 
-function unanswered(lead: string, missing: readonly Missing[]): Stop {
+/** Stops the run so that resuming asks these steps afresh. */
+export function stopWithout(run: Run, lead: string, missing: readonly Missing[]): Promise<never> {
   const cause = missing.some((step) => step.cause === "unreachable") ? "outage" : "unanswered";
-  return { cause, message: [lead, ...missing.map(({ step, reason }) => `${step}: ${reason}`)].join("\n") };
+  return run.stop(
+    { cause, message: [lead, ...missing.map(({ step, reason }) => `${step}: ${reason}`)].join("\n") },
+    missing,
+  );
 }
 
 /** A step that the run cannot do without. */
 export async function askEssential<Value>(run: Run, step: string, request: Request<Value>): Promise<Answer<Value>> {
   const answer = await run.ask(step, request);
-  return answer.ok ? answer : run.stop(unanswered("The run cannot go on without this step.", [answer]), [answer]);
+  return answer.ok ? answer : stopWithout(run, "The run cannot go on without this step.", [answer]);
 }
 
 /** An essential step that another model takes over, if there is one, when the first fails. */
@@ -31,7 +35,7 @@ export async function askWithStandIn<Value>(
     return second;
   }
   const missing = second ? [first, second] : [first];
-  return run.stop(unanswered("Nobody could write the verdict. Everything before it is kept.", missing), missing);
+  return stopWithout(run, "No model could answer this step. Everything before it is kept.", missing);
 }
 
 /** A step that the run can do without. An outage is no reason to: the run stops, to try later. */
@@ -42,7 +46,7 @@ export async function askOptional<Value>(
 ): Promise<Answer<Value> | null> {
   const answer = await run.ask(step, request);
   if (answer.ok) return answer;
-  if (answer.cause === "unreachable") return run.stop(unanswered("A model could not be reached.", [answer]), [answer]);
+  if (answer.cause === "unreachable") return stopWithout(run, "A model could not be reached.", [answer]);
   await run.goOnWithout([answer]);
   return null;
 }
@@ -58,7 +62,7 @@ export async function withQuorum<Present extends { ok: true }>(
   const needed = Math.min(seats, quorumOf(seats));
   if (present.length < needed) {
     const lead = `Only ${present.length} of ${seats} seats answered and a quorum is ${needed}, so there is no verdict yet.`;
-    return run.stop(unanswered(lead, missing), missing);
+    return stopWithout(run, lead, missing);
   }
   await run.goOnWithout(missing);
   return present;

@@ -217,3 +217,18 @@ test.each([
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(message);
 });
+
+test("a lens pasted from a chat, with a fence, no-break spaces and old line ends, is read", async () => {
+  const place = scratch();
+  const lines = [
+    "```yaml",
+    "id:\u00a0law",
+    "name: Law",
+    "method: Read.",
+    "sections:",
+    "\u00a0\u00a0- { title: A, ask: b }",
+    "```",
+  ];
+  writeFileSync(join(place.cwd, "lens.yaml"), lines.join("\r"));
+  expect((await council({}, { ...place, lenses: ["lens.yaml"] })).record.seats.at(-1).id).toBe("law");
+});

@@ -2,11 +2,12 @@ import { z } from "zod";
 import { lines, listed, paragraphs, quoted } from "../../core/prompt.js";
 import type { Critique, DriftCheck } from "../../core/record/committee.js";
 import type { Request, Run } from "../../core/run.js";
+import { stopWithout } from "../../stages/attendance.js";
 import { optionsPart } from "../../stages/brief.js";
 import { ANSWER_TOKENS, keyedBy, Text } from "../../stages/fields.js";
 import { type Blinding, type BlindPosition, describeBlind } from "../blind.js";
 import { type Agenda, type Attendee, agendaParts, type Meeting, SYSTEM, startingAt } from "../meeting.js";
-import { inTurn, stopWithout } from "../stand-in.js";
+import { inTurn } from "../stand-in.js";
 import { askInCharacter } from "./drift.js";
 
 /** There is no slot here for a name, a role or an id, not even the critic's own. */
