@@ -1,4 +1,5 @@
 // Builds the journals that the recall measurements search, through the product's own import.
+import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
@@ -36,6 +37,11 @@ export function decisionsOf(language) {
 }
 
 export const idFor = (language, index) => `${language}${String(index).padStart(3, "0")}`;
+
+export const opaqueIdOf = ([facts, question]) =>
+  createHash("sha256").update(`${facts} ${question}`).digest("hex").slice(0, 6);
+
+export const wordsFile = (language) => new URL(`words-${language}.jsonl`, import.meta.url);
 
 /** Returns the library's options for a journal of these decisions under `folder`. */
 export async function buildJournal(folder, language) {

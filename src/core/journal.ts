@@ -57,6 +57,8 @@ export const JournalEntry = Scorecard.extend({
   language: z.string().nullable(),
   /** As one neutral question. The skill's log has none, so there it is the recommendation. */
   decision: z.string(),
+  /** Other words for the matter, which only search reads. Meetings and the skill's log have none. */
+  searchWords: z.array(z.string()).optional(),
   /** The user's leaning, which no model may be shown. */
   withheld: z.array(z.string()),
   options: z.array(z.object({ id: z.string(), label: z.string() })),

@@ -22,6 +22,14 @@ export interface Briefing {
 }
 
 const MOST_QUESTIONS = 3;
+/** Framing is asked for fewer. A small model may run on, or repeat itself. */
+const SEARCH_WORDS = { most: 50, characters: 2_000 };
+
+export function searchWordsIn(text: string): string[] {
+  const kept = text.slice(0, SEARCH_WORDS.characters).toWellFormed();
+  const words = kept.split(/[,;\n、，；،]/).map((word) => word.trim());
+  return [...new Set(words.filter(Boolean))].slice(0, SEARCH_WORDS.most);
+}
 
 /** Triage, framing and the bias audit: the only steps that see the user's own words. */
 export async function brief(
@@ -76,6 +84,7 @@ function withLeaningWithheld(input: CouncilInput, question: string, frame: Frame
   const flags = (biasFlags ?? [])
     .filter((flag) => !flag.withheld)
     .map((flag) => (leaning ? { ...flag, reframing: "" } : flag));
+  const searchWords = searchWordsIn(without(frame.searchWords, withheld));
   const recalled = input.candidates.filter((_, index) => frame.related?.includes(candidateId(index)));
   const history = [...(input.revisited ? [input.revisited] : []), ...recalled].map((past) => ({
     ...past,
@@ -84,7 +93,7 @@ function withLeaningWithheld(input: CouncilInput, question: string, frame: Frame
   }));
   return {
     question,
-    matter: { brief, options, flags, history, today: input.today },
+    matter: { brief: { ...brief, searchWords }, options, flags, history, today: input.today },
     documents: input.documents.map((document) => blankOut(document, withheld)),
     leaning,
     biasFlags,

@@ -86,10 +86,11 @@ function ofMeeting({ seats, positions, votes, critique, verdict, brief }: Commit
 export function journalEntryOf(record: RunRecord): JournalEntry | null {
   if (record.status === "declined") return null;
   const { id, startedAt, trial, revisits, files, mode, brief, verdict, tally } = record;
-  const { kind, language, decision, successTest, reviewDate } = brief;
+  const { kind, language, decision, successTest, reviewDate, searchWords } = brief;
   return {
     ...{ version: JOURNAL_VERSION, id, startedAt, trial, revisits, files, mode },
     ...{ kind, language, decision, successTest, reviewDate },
+    ...(searchWords && { searchWords }),
     withheld: record.leaning?.withheld ?? [],
     options: record.options.map(({ id, label }) => ({ id, label })),
     recommendation: verdict.recommendation,

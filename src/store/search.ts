@@ -18,6 +18,7 @@ function textsOf({ entry, outcomes }: Decision): string[] {
   const { decision, options, successTest, assumptions, unknowns, breakers, dissent } = entry;
   return [
     decision,
+    ...(entry.searchWords ?? []),
     ...options.map(({ label }) => label),
     successTest ?? "",
     ...assumptions,

@@ -61,6 +61,8 @@ export const Brief = z.object({
   reviewDate: z.string(),
   /** Facts that the user did not give. */
   gaps: z.array(z.string()),
+  /** Other words for the matter, from a council's framing. They are for the journal's search: no seat or report has them. */
+  searchWords: z.array(z.string()).optional(),
 });
 export type Brief = z.infer<typeof Brief>;
 

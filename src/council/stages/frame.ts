@@ -20,6 +20,7 @@ function schemaFor(input: FrameInput) {
     reply: TextOrEmpty,
     ...framingSchema(input).shape,
     questions: listOf(Text),
+    searchWords: TextOrEmpty,
   });
   const related = listOf(oneOf(candidates.map((_, index) => candidateId(index))));
   const schema: z.ZodType<z.infer<typeof common> & { related?: string[] }> =
@@ -32,12 +33,15 @@ export type Frame = z.infer<ReturnType<typeof schemaFor>>;
 const TRIAGE = `triage: "decision" when there is a real choice with something at stake, however modest or vaguely put. Otherwise "fact" (it has one answer that can be looked up), "task" (something to write, fix or do), "trivial" (a choice that costs nothing to get wrong) or "comfort" (the person needs kindness, not analysis).
 reply: empty for a decision. Otherwise two or three warm sentences in the user's language, with the direct answer where there is a short one. Then leave the other texts and lists empty.`;
 
+export const SEARCH_WORDS = `searchWords: 15 to 25 words or short phrases in the user's language, in one string with commas between, by which a word search will find this decision when the user returns to the matter months later and puts it differently. The text's own words are searched already, so give others: for each main thing, action and person in it, the other names that people use, everyday and formal, and then the broader terms for the matter. Cover every option alike, and say nothing of the user's leaning. Leave out words that would fit any decision.`;
+
 function taskFor(input: FrameInput): string {
   return lines(
     "Your task is to frame this for the advisors. Add no option and no opinion, and let nothing that you write betray the user's leaning. Write in the user's language.",
     input.force ? 'triage: "decision". The user has asked for a council whatever the question.\nreply: empty.' : TRIAGE,
     framingTask(input),
     "questions: empty, unless the text is too vague to advise on at all. Then at most three short questions for the user.",
+    SEARCH_WORDS,
     input.candidates.length > 0 &&
       "related: the ids of past decisions about the same matter, whose advice or outcome this user would want the advisors to know. A shared word or a shared kind of choice is not enough. Usually none.",
   );
