@@ -11,7 +11,7 @@ import type { Draft } from "./chair.js";
 const Restored = z.object({ restored: listOf(z.object({ point: Text, whyItMatters: Text })) });
 
 const TASK = `Your task is to compare the two chairs, and to restore what the verdict softened or left out.
-restored: at most three points from the second chair that a user who read only the verdict would be sorry to have missed. Each has the point, at full strength and in at most 40 words, and whyItMatters: what they should do or watch because of it, in at most 30. Leave out whatever the verdict already says fairly, and add nothing of your own. An empty list is a good result.`;
+restored: at most three points from the second chair that a user who read only the verdict would be sorry to have missed. Each has the point, at full strength and in at most 40 words, and whyItMatters: what they should do or watch because of it, in at most 30. Leave out whatever the verdict already says fairly in any of its parts, make no point twice, and add nothing of your own. An empty list is a good result.`;
 
 export function dissentRequest(
   model: string,
@@ -24,7 +24,7 @@ export function dissentRequest(
     `First step: ${draft.firstStep}`,
     listed(
       "Assumptions",
-      draft.assumptions.map(({ assumption }) => assumption),
+      draft.assumptions.map(({ assumption, check }) => `${assumption} Check: ${check}`),
     ),
     listed("Unknowns", draft.unknowns),
     listed(
@@ -33,7 +33,7 @@ export function dissentRequest(
     ),
     listed(
       "Clashes",
-      draft.clashes.map(({ issue, resolution }) => `${issue} ${resolution}`),
+      draft.clashes.map(({ issue, sides, resolution }) => `${issue} ${sides} ${resolution}`),
     ),
     listed("Blind spots", draft.blindSpots),
   );
