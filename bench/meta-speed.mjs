@@ -11,6 +11,11 @@ import { withWorkspace } from "../dist/library/workspace.js";
 import { archived, PLANTED, simulate } from "./meta-journals.mjs";
 
 const COMMAND = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+/** CPU time, over all threads, still means something on a busy machine. */
+const REPORT_CPU = `data:text/javascript,process.on("exit", () => {
+  const { user, system } = process.cpuUsage();
+  process.stdout.write(String(user + system));
+})`;
 const LIMIT_MS = 2000;
 
 async function timed(work) {
@@ -28,11 +33,16 @@ for (const size of [100, 1000, 10_000]) {
   try {
     const place = { home, cwd: home, env: {} };
     await withWorkspace(place, ({ store }) => store.restore(simulate(size, 1, PLANTED).map(archived)));
-    const command = await timed(() =>
-      execFileSync(process.execPath, [COMMAND, "meta"], { cwd: home, env: { COUNCIL_HOME: home } }),
-    );
+    const cpu = [];
+    const command = await timed(() => {
+      const args = ["--import", REPORT_CPU, COMMAND, "meta"];
+      const output = execFileSync(process.execPath, args, { cwd: home, env: { COUNCIL_HOME: home }, encoding: "utf8" });
+      cpu.push(Math.round(output.split("\n").at(-1) / 1000));
+    });
     const check = await withWorkspace(place, (workspace) => timed(() => calibrationFor(workspace)));
-    console.log(`${size} runs with outcomes: council meta ${command} ms, check for corrections ${check} ms`);
+    console.log(
+      `${size} runs with outcomes: council meta ${command} ms (${median(cpu)} ms of CPU), check for corrections ${check} ms`,
+    );
     if (command > LIMIT_MS) process.exitCode = 1;
   } finally {
     rmSync(home, { recursive: true });
