@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { deleteRun, importJournal, meta, preview, searchJournal } from "../dist/index.js";
 import { countDue } from "../dist/library/journal/due.js";
-import { decisionsOf, lineFor, readSet } from "./recall/journal.mjs";
+import { decisionsOf, lineFor, readSet, searchWordsOf } from "./recall/journal.mjs";
 
 const RUNS = Number(process.argv[2] ?? 10_000);
 const SEATS = ["red-team", "first-principles", "expansionist", "outsider", "executor"];
@@ -22,10 +22,12 @@ const percent = () => 5 + Math.floor(random() * 90);
 // Words at the frequencies of the recall set. So few words make every term common, which is the slow case for search.
 const decisions = decisionsOf("en");
 const words = decisions.flat().join(" ").split(" ");
+const searchWords = searchWordsOf("en");
 const sentence = (length) => times(length, () => oneOf(words)).join(" ");
 
 function runFor(index) {
-  const [facts, decision, advice] = oneOf(decisions);
+  const base = oneOf(decisions);
+  const [facts, decision, advice] = base;
   const chances = () => ({ A: percent(), B: percent(), C: percent() });
   const forecaster = (seat, role) => {
     const pick = oneOf(["A", "A", "B"]);
@@ -45,6 +47,7 @@ function runFor(index) {
     ...{ startedAt, decision, kind: oneOf(KINDS), reviewDate: startedAt.slice(0, 10), biases: ["sunk-cost"] },
     ...{ pick: "A", winner: "A", confidence: percent(), level: "medium", pooled: chances() },
     recommendation: `${advice} ${sentence(30)}`,
+    searchWords: searchWords[decisions.indexOf(base)],
     successTest: sentence(20),
     options: ["A", "B", "C"].map((id) => ({ id, label: sentence(4) })),
     forecasters: [...SEATS.map((seat) => forecaster(seat, "advisor")), forecaster("chair", "chair")],

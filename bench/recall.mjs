@@ -7,10 +7,11 @@ import { buildJournal, idFor, LANGUAGES, readSet } from "./recall/journal.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "council-recall-"));
 try {
-  for (const language of LANGUAGES) {
-    const place = await buildJournal(folder, language);
+  for (const [language, withWords] of LANGUAGES.flatMap((one) => [false, true].map((words) => [one, words]))) {
+    const place = await buildJournal(folder, language, { withWords });
+    const journal = `${language} ${withWords ? "with" : "without"} search words`;
     const { pairs, retold } = readSet(language);
-    const sets = { "every key word replaced": pairs.map((pair) => pair[3]), "names of things kept": retold };
+    const sets = { "key words replaced": pairs.map((pair) => pair[3]), "names of things kept": retold };
     for (const [name, texts] of Object.entries(sets)) {
       const ranks = [];
       for (const [index, text] of texts.entries()) {
@@ -19,7 +20,7 @@ try {
       }
       const within = (most) => ranks.filter((rank) => rank > 0 && rank <= most).length;
       console.log(
-        `${language}, ${name}: ${within(Infinity)} of ${ranks.length} among the candidates, ${within(1)} first`,
+        `${journal}, ${name}: ${within(Infinity)} of ${ranks.length} among the candidates, ${within(1)} first`,
       );
     }
   }

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
+import { searchWordsIn } from "../../dist/council/briefing.js";
 import { importJournal } from "../../dist/index.js";
 
 export const LANGUAGES = ["en", "de", "ja"];
@@ -43,12 +44,21 @@ export const opaqueIdOf = ([facts, question]) =>
 
 export const wordsFile = (language) => new URL(`words-${language}.jsonl`, import.meta.url);
 
+/** The search words that a model wrote for each of `decisionsOf`, read as the product reads framing's answer. */
+export function searchWordsOf(language) {
+  const answers = readFileSync(wordsFile(language), "utf8").trim().split("\n").map(JSON.parse);
+  const byId = new Map(answers.map(({ id, words }) => [id, words]));
+  return decisionsOf(language).map((decision) => searchWordsIn(byId.get(opaqueIdOf(decision))));
+}
+
 /** Returns the library's options for a journal of these decisions under `folder`. */
-export async function buildJournal(folder, language) {
-  const place = { cwd: folder, home: join(folder, language), env: {} };
-  const lines = decisionsOf(language).map(([facts, decision, recommendation], index) =>
-    lineFor(idFor(language, index), `${facts} ${decision}`, { decision, recommendation, language }),
-  );
+export async function buildJournal(folder, language, { withWords = true } = {}) {
+  const place = { cwd: folder, home: join(folder, withWords ? language : `${language}-bare`), env: {} };
+  const words = withWords ? searchWordsOf(language) : [];
+  const lines = decisionsOf(language).map(([facts, decision, recommendation], index) => {
+    const entry = { decision, recommendation, language, searchWords: words[index] };
+    return lineFor(idFor(language, index), `${facts} ${decision}`, entry);
+  });
   const file = join(folder, `journal-${language}.jsonl`);
   writeFileSync(file, lines.join("\n"));
   const { damaged } = await importJournal(file, place);

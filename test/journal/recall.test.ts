@@ -56,6 +56,25 @@ describe("recall", () => {
     expect(await searchJournal("zebrafish", place)).toEqual([]);
   });
 
+  test("finds a decision by framing's search words, which no seat or report has", async () => {
+    const [place, other] = [scratch(), scratch()];
+    const searchWords = `xylograph, 請求書、xylograph,, ${LEANING}`;
+    const frame = { ...leaning, searchWords };
+    const first = await decide(place, `${DECISION} ${LEANING}.`, { frame }, { mode: "deep" });
+    const { id, record } = first;
+    expect(record.brief.searchWords).toEqual(["xylograph", "請求書"]);
+    await importJournal((await exportJournal("all.jsonl", place)).file, other);
+    for (const where of [place, other]) expect(await offered("Xylographs?", where)).toEqual([id]);
+
+    const later = await decide(place, DECISION, { frame: { related: ["P1"] } });
+    expect(later.record.history).toMatchObject([{ id }]);
+    const { model, prompts } = modelWith();
+    await revisit(id, { ...place, model, changes: "Prices fell." });
+    await followUp(id, "Why?", { ...place, model });
+    const report = readFileSync(record.files.report, "utf8");
+    expect([...first.prompts(), ...later.prompts(), ...prompts(), report].join()).not.toContain("xylograph");
+  });
+
   test("leaves out the trial model's runs, as do meta and reviews", async () => {
     const [first, place] = [scratch(), scratch()];
     const { id } = await decide(first);
