@@ -42,20 +42,26 @@ function problemIn({ issues: [issue] }: z.ZodError): { problem: string } {
   return { problem: [issue?.path.join("."), issue?.message].filter(Boolean).join(": ") };
 }
 
-/** Reads a line of an export or of the skill's log. Null for one that holds nothing. */
-export function readLine(text: string): ArchivedRun | { problem: string } | null {
+type Reading = ArchivedRun | { problem: string };
+
+/** Reads a piece of an export or of the skill's log: one run, a list of runs, or nothing. */
+export function readPiece(text: string): Reading[] {
   // A JSON export is the same lines with brackets round them and commas between.
-  const line = text.trim().replace(/,$/, "");
-  if (["", "[", "]", "[]"].includes(line)) return null;
-  if (line.includes("\ufffd")) return { problem: "it is not UTF-8. Save the file again as UTF-8" };
+  const bare = text.trim().replace(/,$/, "");
+  if (["", "[", "]"].includes(bare)) return [];
+  if (bare.includes("\ufffd")) return [{ problem: "it is not UTF-8. Save the file again as UTF-8" }];
   let raw: unknown;
   try {
-    raw = JSON.parse(line);
+    raw = JSON.parse(bare);
     // What is nested too deeply to be written again cannot be stored.
     JSON.stringify(raw);
   } catch {
-    return { problem: "it is not one whole JSON object" };
+    return [{ problem: "it is not one whole JSON object" }];
   }
+  return [raw].flat().map(readRun);
+}
+
+function readRun(raw: unknown): Reading {
   if ((raw as { format?: unknown } | null)?.format !== FORMAT) {
     const skill = SkillLine.safeParse(raw);
     return skill.success ? fromSkill(skill.data, raw) : problemIn(skill.error);

@@ -104,6 +104,27 @@ describe("importing the skill's log", () => {
     await expect(importJournal(fileIn(place, "a.csv", "id,date\n1,2"), place)).rejects.toThrow(/Nothing in .*line 1/);
   });
 
+  const runs = SKILL_LINES.map((line) => JSON.parse(line));
+  test.each([
+    ["old Mac line ends", SKILL_LINES.join("\r")],
+    ["an array on one line", JSON.stringify(runs)],
+    ["a pretty-printed array", JSON.stringify(runs, null, 2).replaceAll("\n", "\r\n")],
+    ["pretty-printed objects", runs.map((run) => JSON.stringify(run, null, "\t")).join("\n")],
+  ])("reads %s as it reads plain lines", async (_, text) => {
+    const [plain, place] = [scratch(), scratch()];
+    await importJournal(fileIn(plain, "log.jsonl", SKILL_LINES.join("\n")), plain);
+    expect(await importJournal(fileIn(place, "log.json", text), place)).toMatchObject({ added: 4, damaged: [] });
+    expect(await getDecision("0a1b", place)).toEqual(await getDecision("0a1b", plain));
+  });
+
+  test("loses only the torn one of pretty-printed objects, and numbers its line", async () => {
+    const place = scratch();
+    // The first CRLF lies across the end of the first 64 KiB that are read.
+    const lines = [" ".repeat(65_535), "{", '  "ts": "2026', JSON.stringify(runs[0], null, 2), "{", SKILL_LINES[1]];
+    const summary = await importJournal(fileIn(place, "log.json", lines.join("\r\n")), place);
+    expect(summary).toMatchObject({ added: 2, damaged: [{ line: 2 }, { line: 4 + lines[3].split("\n").length }] });
+  });
+
   test("leaves its ids working", async () => {
     const place = scratch();
     await command(["import", fileIn(place, "council-log.jsonl", SKILL_LINES.join("\n"))], place);
@@ -126,7 +147,7 @@ describe("delete", () => {
   test("leaves none of the text in the store's bytes, its files or a run that was only offered it", async () => {
     const place = scratch();
     // In Cyrillic, so that neither a word nor any of its stems can turn up by chance. Upper case is the stored text.
-    const frame = { decision: "Billing for ЖУРАВЛЬ?" };
+    const frame = { decision: "Billing for ЖУРАВЛЬ?", searchWords: "ПЕРЕПЕЛКА" };
     await decide(place);
     const { id } = await decide(place, `${DECISION} ЖУРАВЛЬ. ${"Filler. ".repeat(2000)}`, { frame });
     await recordOutcome(id, { ...place, note: "ЖУРАВЛЬ left." });
@@ -134,11 +155,12 @@ describe("delete", () => {
     await writeReport(id, { ...place, out: "copies" });
     const bystander = await decide(place, DECISION, { frame: { related: [] } });
     expect(bystander.prompts("frame")[0]).toContain("ЖУРАВЛЬ");
-    const traces = () => ["ЖУРАВЛЬ", "равл", "авль"].map((word) => holding(place.cwd, word).length);
-    expect(traces()).toEqual([5, 1, 1]);
+    const traces = () =>
+      ["ЖУРАВЛЬ", "равл", "авль", "ПЕРЕПЕЛКА", "пелка"].map((word) => holding(place.cwd, word).length);
+    expect(traces()).toEqual([5, 1, 1, 3, 1]);
 
     expect(await deleteRun(id, place)).toMatchObject({ removed: { length: 4 }, quotedBy: [] });
-    expect(traces()).toEqual([0, 0, 0]);
+    expect(traces()).toEqual([0, 0, 0, 0, 0]);
     expect(await searchJournal("журавль", place)).toEqual([]);
     expect(await searchJournal("billing", place)).toHaveLength(2);
     expect((await resume(bystander.id, { ...place, model: modelWith().model, fork: true })).status).toBe("done");
