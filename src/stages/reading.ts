@@ -68,7 +68,7 @@ export type Quotations = z.infer<typeof Quotations>;
 
 export const QUOTATIONS_TASK =
   "citations: up to five passages of the documents that your position rests on. For each give the source (the document's name), " +
-  "the quote (one unbroken run of its words, copied exactly and in its own language) and the point that it proves. " +
+  "the quote (a whole sentence or row, copied exactly and in its own language; it may run over line breaks) and the point that it proves. " +
   "Code looks up every quote, and marks one that is not there as not found. Look for what the papers say and the user did not: " +
   "a date, a condition, a figure that another paper overtakes.";
 

@@ -102,3 +102,10 @@ test("the short views stay short, in the user's language", async () => {
   expect(terminal.trimEnd().split("\n").length).toBeLessThanOrEqual(30);
   expect(terminal).toMatch(/少数意見 +Noor Castellano/);
 });
+
+test("a member who lost twice, with two different picks, is quoted twice in the minority", async () => {
+  const position = ({ step }) => ({ stance: `First words of ${step}.` });
+  const placement = Object.fromEntries(["A", "B", "C", "D", "E"].map((letter) => [`Advisor ${letter}`, "C"]));
+  const { record } = await meet({ position, cluster: { placement }, vote: SPLIT });
+  expect(viewsOf(record).summary).toMatch(/The vote of seat 2\..*First words of position\/advocate/s);
+});

@@ -25,7 +25,8 @@ export async function openLocalModel(name: string, context: ModelContext): Promi
 
   // The runtime comes first, so that nobody downloads gigabytes that cannot run.
   const { startRuntime } = await import("./runtime.js");
-  const runtime = await startRuntime(context.env).catch((error) => {
+  // The trial model's threads meet so often that one busy core slows them all, several times over.
+  const runtime = await startRuntime(context.env, bareName === "trial" ? 1 : 0).catch((error) => {
     throw unavailable(error, ROUTES);
   });
   try {

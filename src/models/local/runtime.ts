@@ -21,7 +21,7 @@ export interface Runtime {
 
 const PACKAGE = "node-llama-cpp";
 
-export async function startRuntime(env: Environment): Promise<Runtime> {
+export async function startRuntime(env: Environment, spareCores = 0): Promise<Runtime> {
   const threads = threadsAskedFor(env);
   const library: typeof Library = await import(PACKAGE).catch((error: unknown) => {
     throw new InputError(
@@ -38,7 +38,7 @@ export async function startRuntime(env: Environment): Promise<Runtime> {
       logger: (_level: unknown, message: string) => errors.push(message.trim()),
     });
     // Left alone it takes at least four, and threads that outnumber the cores spend their time waiting for each other.
-    llama.maxThreads = threads ?? Math.max(1, Math.min(llama.cpuMathCores, availableParallelism()));
+    llama.maxThreads = threads ?? Math.max(1, Math.min(llama.cpuMathCores, availableParallelism() - spareCores));
     return { library, llama, errors };
   } catch (error) {
     throw new InputError(`${PACKAGE} has no working build for this machine (${messageOf(error)}).`);

@@ -103,12 +103,13 @@ export interface Objection extends Pick<Dissent, "seat" | "source" | "pick" | "c
   cameRound: boolean;
 }
 
-/** Each dissenter's last losing word: the votes, then the positions of those who came round or cast no vote. */
+/** The losing votes, then each losing position for which its author's vote does not speak. */
 export function objections({ verdict, dissent, votes }: CommitteeRecord): Objection[] {
   const outvoted = verdict.minority.map((vote) => ({ ...vote, source: "ballot" as const, cameRound: false }));
+  const cameRound = (seat: string): boolean => votes.some((vote) => vote.seat === seat && vote.pick === verdict.pick);
   const earlier = dissent
-    .filter(({ seat }) => !outvoted.some((vote) => vote.seat === seat))
-    .map((position) => ({ ...position, reply: "", cameRound: votes.some(({ seat }) => seat === position.seat) }));
+    .filter(({ seat, pick }) => !outvoted.some((vote) => vote.seat === seat && vote.pick === pick))
+    .map((position) => ({ ...position, reply: "", cameRound: cameRound(position.seat) }));
   return [...outvoted, ...earlier.sort((a, b) => Number(a.cameRound) - Number(b.cameRound))];
 }
 

@@ -99,7 +99,7 @@ export const en = {
       "unresolved-clashes": "clashes were unresolved",
     },
     earlier: "Earlier verdict",
-    deeper: (flag: string) => `The council was unsure. For a deeper one, ask again with ${flag}.`,
+    deeper: (flag: string) => `The council left doubts open. For a deeper one, ask again with ${flag}.`,
     revisits: "Revisits the decision",
   },
 
