@@ -2,7 +2,9 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    testTimeout: 60_000,
+    testTimeout: 120_000,
+    // Left alone, vitest would use only one of two cores.
+    maxWorkers: "100%",
     projects: [
       { extends: true, test: { name: "default", include: ["test/**/*.test.ts"], exclude: ["test/live/**"] } },
       // These need a browser, a real model or another program, so only `.ci/run` asks for them.

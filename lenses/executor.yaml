@@ -15,4 +15,4 @@ sections:
     ask: the first three to five steps of your pick, each with who does it and by when
     list: true
 concerns: [deadline date notice schedule, budget cash capacity, staff resources, approval condition]
-aliases: [RICE score]
+aliases: [RICE score, exécuteur, ejecutor, エグゼキューター]

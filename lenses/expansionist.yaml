@@ -12,3 +12,4 @@ sections:
   - title: Overlooked upside
     ask: the largest gain that the question does not mention, and which option keeps it open
 concerns: [option alternative offer, extend renew negotiate, pilot trial partner, opportunity demand]
+aliases: [expansionniste, expansionista, エクスパンショニスト]

@@ -17,3 +17,4 @@ sections:
     ask: one or two better ways to put the problem
     columns: [The real question, What follows from it]
 concerns: [goal purpose objective, cost revenue margin total, assumption forecast estimate]
+aliases: [Erste Prinzipien, premiers principes, primeros principios, 第一原理, المبادئ الأولى]

@@ -15,3 +15,4 @@ sections:
   - title: Where it breaks down
     ask: the way in which this case differs, and how much that weakens the result
 concerns: [history previous last year, compared average benchmark, customers staff complaint]
+aliases: [Außenseiter, アウトサイダー]

@@ -15,4 +15,4 @@ sections:
   - title: Safer alternative
     ask: the change of plan that removes the worst failure, and what that safety costs
 concerns: [risk penalty liability, termination notice deadline, loss leaving cancel, dispute delay warning]
-aliases: [Red Teamer, pre-mortem]
+aliases: [Red Teamer, pre-mortem, Rotes Team, équipe rouge, equipo rojo, レッドチーム, الفريق الأحمر]

@@ -61,6 +61,7 @@ export async function askUser(questions: readonly string[]): Promise<string[]> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<null>((resolve) => terminal.once("close", () => resolve(null)));
   terminal.once("SIGINT", () => {
+    process.stderr.write("\n");
     interruption.abort();
     terminal.close();
   });

@@ -46,7 +46,7 @@ export function describeWaiting(id: string, requests: readonly HostRequest[]): s
 export async function printResult(result: RunResult, { json }: JsonFlag): Promise<void> {
   if (result.status === "stopped") {
     if (json) printJson(result);
-    await warn(`${result.stop.message}\nEvery answer so far is kept. To go on: council resume ${result.id}`);
+    await warn(`${result.stop.message}\nEvery finished step is kept. To go on: council resume ${result.id}`);
     process.exitCode = EXIT.stopped;
   } else if (result.status === "waiting") {
     if (json) printJson(result);

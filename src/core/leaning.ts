@@ -9,8 +9,8 @@ export interface LeaningMark {
   instead: string;
 }
 
-/** Shorter words, such as "I don't", say something else wherever else they stand. */
-const DISTINCTIVE_BYTES = 15;
+/** "I don't" says something else wherever else it stands, and "I want to sell" does unless it ends its clause. */
+const DISTINCTIVE_BYTES = { endingAClause: 8, anywhere: 15 };
 
 /** The sentences with their white space, so that joining them gives the text back. */
 export function sentencesOf(text: string): string[] {
@@ -24,11 +24,14 @@ export function sentencesOf(text: string): string[] {
 /** Takes every repeat of the withheld words out of a text. */
 export function without(text: string, withheld: readonly string[], fill = (_words: string): string => ""): string {
   let result = text;
-  for (const words of withheld.filter((words) => Buffer.byteLength(words) >= DISTINCTIVE_BYTES)) {
+  for (const words of withheld.filter((words) => Buffer.byteLength(words) >= DISTINCTIVE_BYTES.endingAClause)) {
     const kept: string[] = [];
     const bare = words.replace(/\p{P}+$/u, "");
     for (let span = locate(result, bare); span; span = locate(result, bare)) {
-      kept.push(result.slice(0, span.start), fill(result.slice(span.start, span.end)));
+      const repeat = result.slice(span.start, span.end);
+      const endsClause = /^ *(\p{P}|\r?\n|$)/u.test(result.slice(span.end, span.end + 8));
+      const same = endsClause || Buffer.byteLength(words) >= DISTINCTIVE_BYTES.anywhere;
+      kept.push(result.slice(0, span.start), same ? fill(repeat) : repeat);
       result = result.slice(span.end);
     }
     result = kept.join("") + result;
@@ -49,7 +52,9 @@ export function withhold(
     const found = holds(sentences[mark.sentence - 1]) ? -1 : sentences.findIndex(holds);
     const index = found === -1 ? mark.sentence - 1 : found;
     const sentence = kept[index] ?? "";
-    const span = locate(sentence, mark.words) ?? { start: 0, end: sentence.trimEnd().length };
+    const exact = locate(sentence, mark.words);
+    if (!exact && withheld.some((earlier) => locate(earlier, mark.words))) continue;
+    const span = exact ?? { start: 0, end: sentence.trimEnd().length };
     const words = sentence.slice(span.start, span.end).trim();
     if (words === "") continue;
     withheld.push(words);

@@ -67,7 +67,10 @@ export async function brief(
   );
   if (exchanges.length > 0) {
     question = [question, ...exchanges].join("\n\n");
-    frame = await frameOf("frame/clarified", question, true);
+    const again = await frameOf("frame/clarified", question, true);
+    // What was a leaning before the questions still is one, even if the second reading overlooks it.
+    const earlier = frame.leaning.filter(({ words }) => locate([input.question, ...input.options].join("\n"), words));
+    frame = { ...again, leaning: [...again.leaning, ...earlier], leansTo: again.leansTo || frame.leansTo };
   }
   return withLeaningWithheld(input, question, frame, audit?.value ?? null);
 }

@@ -45,13 +45,14 @@ export function reasonsToGoDeeper({ positions, verdict }: Sitting): EscalationRe
   return reasons;
 }
 
-function limitsOn({ seats, positions, firstTally, tally }: Proceedings): ConfidenceLimit[] {
+function limitsOn({ seats, positions, firstTally, tally }: Proceedings, pick: string): ConfidenceLimit[] {
   const limits: ConfidenceLimit[] = [];
   if (tally.ballots < seats.length) limits.push("seats-lost");
   if (!hasMajority(firstTally)) limits.push("no-first-majority");
   if (positions.some(({ feasibility }) => feasibility?.missingFacts.some(({ decisive }) => decisive)))
     limits.push("missing-fact");
   if (tally.winner === null) limits.push("tied-count");
+  else if (tally.winner !== pick) limits.push("against-the-count");
   return limits;
 }
 
@@ -63,7 +64,7 @@ export function verdictOf(
 ): Verdict {
   const { positions, reviews, tally } = proceedings;
   const { confidence: chair, confidenceReason: reason, chances, departure, assumptions, ...words } = draft;
-  const limits = limitsOn(proceedings);
+  const limits = limitsOn(proceedings, draft.pick);
   const value = limits.length > 0 ? Math.min(chair, HIGHEST_MEDIUM) : chair;
   const ballots = reviews.length > 0 ? reviews.map(({ ballot }) => ballot) : positions.map(firstBallot);
   return {

@@ -9,7 +9,7 @@ const Dollars = z.number().nonnegative();
 
 export const ModeChoice = z.preprocess(
   (value) => (typeof value === "string" ? value.toLowerCase() : value),
-  z.enum(["auto", ...Mode.options]),
+  z.enum(["auto", ...Mode.options], "write auto, quick, standard or deep."),
 );
 
 const UserConfig = z

@@ -14,7 +14,9 @@ function parseId(id: string): { provider: (typeof PROVIDERS)[number]; name: stri
   const [, prefix = "", name = ""] = /^([^:]*):(.+)$/s.exec(id.trim()) ?? [];
   const provider = PROVIDERS.find((known) => known === prefix.toLowerCase());
   if (provider) return { provider, name };
-  throw new InputError(`"${id}" is not a model id. Write provider:model, with one of ${PROVIDERS.join(", ")}.`);
+  throw new InputError(
+    `"${id}" is not a model id. Write provider:model, with one of ${PROVIDERS.join(", ")}. A model object has to be passed again each time.`,
+  );
 }
 
 export function idOf(choice: ModelChoice): string {

@@ -82,11 +82,13 @@ export interface Framed {
 /** The brief and the options, with every word of the leaning taken out. */
 export function applyFraming(input: Omit<FramingInput, "documentNames">, framing: Framing): Framed {
   const told = sentencesOf(input.question);
-  const { sentences, withheld } = withhold([...told, ...input.options], framing.leaning);
+  const { sentences, withheld: marked } = withhold([...told, ...input.options], framing.leaning);
+  // An option that is nothing but marked words is still an option, so those words are not withheld.
+  const whole = input.options.filter((_, index) => !sentences[told.length + index]?.trim());
+  const withheld = marked.filter((words) => !whole.some((option) => option.includes(words)));
   const clean = (text: string): string => without(text, withheld).trim();
   const situation = sentences.slice(0, told.length).join("").trim();
 
-  // An option that is nothing but the leaning's words is still an option.
   const listed = input.options.map((text, index) => ({
     label: sentences[told.length + index]?.trim() || text,
     description: "",

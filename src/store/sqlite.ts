@@ -32,7 +32,9 @@ async function inTurn<Result>(path: string, work: () => Promise<Result>): Promis
     return await operation;
   } catch (error) {
     if (error instanceof StorageError) throw error;
-    const remedy = "Check the disk's space and the file's permissions, or set COUNCIL_HOME to another folder.";
+    const remedy = /malformed|not a database/.test(messageOf(error))
+      ? 'The file is damaged. Move it aside, then restore a backup or "council import" an export.'
+      : "Check the disk's space and the file's permissions, or set COUNCIL_HOME to another folder.";
     throw new StorageError(`The store at ${path} cannot be used: ${messageOf(error)}. ${remedy}`, { cause: error });
   }
 }

@@ -153,3 +153,12 @@ describe("the host driver", () => {
     });
   });
 });
+
+test("a damaged store is named as such, and left as it is", async () => {
+  const place = scratch();
+  const [path, bytes] = [join(place.home, "council.db"), "not SQLite ".repeat(500)];
+  mkdirSync(place.home);
+  writeFileSync(path, bytes);
+  expect(await command(["list"], place)).toMatchObject({ code: 1, stderr: expect.stringMatching(/damaged.*backup/) });
+  expect(readFileSync(path, "utf8")).toBe(bytes);
+});

@@ -94,3 +94,27 @@ test("flags on the user's facts reach the advisors, and a flag that quotes nothi
   expect(record.biasFlags).toEqual([{ ...flags[0], withheld: false }]);
   expect(promptOf("advise/outsider")).toContain("What lies ahead?");
 });
+
+test("a short leaning is cut wherever it ends a clause, and stays where it says something else", async () => {
+  const decision = "Sell or stay? I want to sell. I want to sell more shoes. Honestly, I want to sell.";
+  const { record } = await council({ frame: mark("I want to sell", 2) }, { decision, mode: "quick" });
+  expect(record.brief.situation).toBe("Sell or stay? I want to sell more shoes. Honestly, .");
+});
+
+test.each([
+  ["overlooks it", {}],
+  ["marks it too", mark(LEANING, 2)],
+])("it stays withheld when the framing after the user's answers %s", async (_, again) => {
+  const { record } = await council(
+    { frame: { ...mark(LEANING, 2), questions: ["Budget?"] }, "frame/clarified": again },
+    { decision: `${FACTS[2]} ${LEANING}`, mode: "quick", clarify: async () => ["50k"] },
+  );
+  expect(record.brief.situation).toMatch(/^Do we rebuild or buy\?\s+Budget\?\n50k$/);
+  expect(record.leaning).toMatchObject({ withheld: [LEANING], option: "A" });
+});
+
+test("an option that is marked whole has to be shown, and is not claimed as withheld", async () => {
+  const options = ["Build it, as I really want to", "Buy"];
+  const { record } = await council({ frame: mark(options[0], 2) }, { decision: FACTS[2], options, mode: "quick" });
+  expect([record.options[0].label, record.leaning]).toEqual([options[0], null]);
+});

@@ -85,9 +85,10 @@ describe("confidence", () => {
     [[], lacking(false), 90],
     [["missing-fact"], lacking(true), 74],
     [["no-first-majority"], scattered, 74],
+    [["against-the-count"], { review: { ballot: { pick: "B" } } }, 74],
     [["seats-lost"], { "review/outsider": "no" }, 74],
   ])("with the limits %j", async (limits, answers, value) => {
-    const { record } = await council({ ...answers, chair: { confidence: 90 } });
+    const { record } = await council({ ...answers, chair: { confidence: 90, departure: "Cash." } });
     expect(record.verdict.confidence).toMatchObject({ chair: 90, value, limits });
   });
 });

@@ -65,6 +65,7 @@ export function addAsk(program: Command): void {
     if (first === undefined) return program.help({ error: true });
     // A mistyped command must not start a paid council.
     if (program.args[0] !== "ask" && /^[a-z][\w-]*$/i.test(first)) {
+      if (program.commands.some((known) => known.name() === first)) program.error(`Put the flags after "${first}".`);
       program.error(`There is no command "${first}". If this is a decision, put it in quotes or after "council ask".`);
     }
     const apart = words.length === 2 && /^-$|\s/.test(first) && /^(quick|standard|deep)$/i.test(words[1] ?? "");

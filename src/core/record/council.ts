@@ -186,7 +186,13 @@ export const Science = z.object({
 export type Science = z.infer<typeof Science>;
 
 /** Why code holds the confidence below high. */
-export const ConfidenceLimit = z.enum(["seats-lost", "no-first-majority", "missing-fact", "tied-count"]);
+export const ConfidenceLimit = z.enum([
+  "seats-lost",
+  "no-first-majority",
+  "missing-fact",
+  "tied-count",
+  "against-the-count",
+]);
 export type ConfidenceLimit = z.infer<typeof ConfidenceLimit>;
 
 export const Verdict = z.object({

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { InputError, messageOf, StorageError } from "../../core/errors.js";
 import { entriesOf, type LogEntry } from "../../core/log.js";
 import type { Envelope } from "../../core/record/common.js";
@@ -14,7 +14,7 @@ export interface Deletion {
   id: string;
   /** The reports and transcripts that were removed. */
   removed: string[];
-  /** Files that the entry named but that Council did not write. */
+  /** Files that the entry named but that this journal did not write. */
   left: string[];
   /** Later runs that hold some of its text. They are left whole. */
   quotedBy: { id: string; as: "revisit" | "fork" | "recall" }[];
@@ -86,16 +86,24 @@ async function removeFiles(
     names.map((name) => join(settings.outDir, name)),
   );
   // An imported entry can name any path, so only Council's own names for this run are touched.
-  const isOwn = (path: string): boolean => names.includes(basename(path));
+  const isOwn = (path: string): boolean => names.includes(basename(path)) && !inAnotherJournal(path, home);
   // It quotes failed assumptions, and "council meta" writes it afresh.
   const metaPage = decision?.outcomes.length ? [join(config.out ?? join(home, "reports"), "council-meta.html")] : [];
-  const removed = [...new Set([...named.filter(isOwn), ...expected, ...metaPage])].filter((path) => existsSync(path));
+  const removed = [...new Set([...[...named, ...expected].filter(isOwn), ...metaPage])].filter((path) =>
+    existsSync(path),
+  );
   try {
     for (const path of [...removed, ...(await jobsNaming(join(home, "jobs"), id))]) await rm(path, { force: true });
   } catch (error) {
     throw new StorageError(`A file of run ${id} cannot be removed: ${messageOf(error)}. Remove it, then delete again.`);
   }
   return { removed, left: named.filter((path) => !isOwn(path)) };
+}
+
+/** The journal that a run was exported from still shows it, with its reports. */
+function inAnotherJournal(report: string, home: string): boolean {
+  const folder = dirname(dirname(report));
+  return folder !== home && existsSync(join(folder, "council.db"));
 }
 
 /** The MCP server keeps what its background work said for a day. */

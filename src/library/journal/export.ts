@@ -1,6 +1,6 @@
 import { createWriteStream } from "node:fs";
-import { rename, rm } from "node:fs/promises";
-import { extname, resolve } from "node:path";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { dirname, extname, resolve } from "node:path";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
@@ -48,6 +48,7 @@ export function exportJournal(
 export async function writeWhole(file: string, chunks: Iterable<string> | AsyncIterable<string>): Promise<void> {
   const draft = `${file}.${process.pid}.part`;
   try {
+    await mkdir(dirname(file), { recursive: true });
     await pipeline(chunks, createWriteStream(draft, { mode: 0o600 }));
     await rename(draft, file);
   } catch (error) {

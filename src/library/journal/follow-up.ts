@@ -51,7 +51,8 @@ export function followUp(id: string, text: string, options: FollowUpOptions = {}
   return withWorkspace(options, async (workspace) => {
     const record = await finishedRecord(workspace, id);
     if (record.status !== "done" || record.protocol !== "council") {
-      throw new InputError(`Only a council that gave a verdict takes questions, and run ${record.id} is not one.`);
+      const what = record.status === "declined" ? "was declined by triage" : "is a committee's meeting";
+      throw new InputError(`Only a council that gave a verdict takes questions, and run ${record.id} ${what}.`);
     }
     const question = checkFollowUp(without(text, record.leaning?.withheld ?? []));
     const seat = seatIn(record, options.seat);

@@ -45,7 +45,7 @@ export function describeRecorded({ entry, outcomes }: Decision, names: { result:
   const lacking = [!outcome.result && names.result, lacksChoice && names.chose].filter(Boolean);
   return lines(
     `Recorded for ${entry.id}: ${describeOutcome(outcome)}`,
-    outcomes.length > 1 && "What was recorded before is kept.",
+    outcomes.length > 1 && "The earlier entry stays in its history.",
     entry.trial
       ? "The trial model held this run, so it is never recalled or scored."
       : lacking.length > 0 && `Later councils will recall it. To score the advice too, add ${lacking.join(" and ")}.`,
@@ -145,7 +145,7 @@ export function describeDeletion(deletion: {
   const { id, removed, left, quotedBy } = deletion;
   return lines(
     `Deleted ${id}${removed.length > 0 ? ` and ${counted(removed.length, "file")}` : ""}.`,
-    listed("Council did not write these, so it left them", left),
+    listed("This journal did not write these, so it left them", left),
     listed(
       "These later runs quote it. Delete them too if none of its text may remain",
       quotedBy.map((run) => `${run.id} (${run.as})`),

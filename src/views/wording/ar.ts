@@ -61,6 +61,7 @@ export const ar: Wording = {
       "no-first-majority": "غياب الأغلبية في الاختيارات الأولى",
       "missing-fact": "نقص معلومة يتوقف عليها الاختيار",
       "tied-count": "تعادل الأصوات",
+      "against-the-count": "مخالفة الرئيس لنتيجة التصويت",
     },
     successTest: "معيار النجاح",
     reviewDate: "موعد المراجعة",

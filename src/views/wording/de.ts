@@ -60,6 +60,7 @@ export const de: Wording = {
       "no-first-majority": "die ersten Positionen keine Mehrheit ergaben",
       "missing-fact": "eine entscheidende Tatsache fehlt",
       "tied-count": "die Abstimmung unentschieden war",
+      "against-the-count": "der Vorsitz von der Abstimmung abgewichen ist",
     },
     successTest: "Erfolg heißt",
     reviewDate: "Überprüfung am",

@@ -60,6 +60,7 @@ export const en = {
       "no-first-majority": "the first picks had no majority",
       "missing-fact": "a fact that the pick depends on is missing",
       "tied-count": "the count was tied",
+      "against-the-count": "the chair went against the count",
     },
     successTest: "Success means",
     reviewDate: "Review on",

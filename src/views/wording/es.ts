@@ -60,6 +60,7 @@ export const es: Wording = {
       "no-first-majority": "las posturas iniciales no formaron mayoría",
       "missing-fact": "falta un dato del que depende la elección",
       "tied-count": "la votación acabó en empate",
+      "against-the-count": "la presidencia se apartó de la votación",
     },
     successTest: "Criterio de éxito",
     reviewDate: "Revisar el",

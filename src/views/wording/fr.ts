@@ -60,6 +60,7 @@ export const fr: Wording = {
       "no-first-majority": "les choix initiaux n’ont pas dégagé de majorité",
       "missing-fact": "il manque un fait dont dépend le choix",
       "tied-count": "le vote a abouti à une égalité",
+      "against-the-count": "la présidence s’est écartée du vote",
     },
     successTest: "Critère de réussite",
     reviewDate: "À réexaminer le",

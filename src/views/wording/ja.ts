@@ -60,6 +60,7 @@ export const ja: Wording = {
       "no-first-majority": "当初の選択に過半数がない",
       "missing-fact": "判断を左右する事実が欠けている",
       "tied-count": "投票が同数だった",
+      "against-the-count": "議長が投票結果と異なる判断をした",
     },
     successTest: "成功の基準",
     reviewDate: "見直す日",
