@@ -9,7 +9,7 @@ export interface RunFlags extends JsonFlag {
   model?: string[];
   chairModel?: string;
   seatModel?: Record<string, string>;
-  budget?: number;
+  budget?: number | "none";
   out?: string;
 }
 
@@ -22,10 +22,12 @@ export function wholeNumber(value: string): number {
   throw new InvalidArgumentError("Give a whole number.");
 }
 
-export function dollars(value: string): number {
+/** Commander turns a null into an empty text, so "none" stays a word until `runOptionsFrom`. */
+export function dollars(value: string): number | "none" {
+  if (value.trim().toLowerCase() === "none") return "none";
   const amount = value.trim().replace(/^\$/, "");
   if (/^(\d+(\.\d*)?|\.\d+)$/.test(amount)) return Number(amount);
-  throw new InvalidArgumentError("Give US dollars with a decimal point, such as 2.50.");
+  throw new InvalidArgumentError("Give US dollars with a decimal point, such as 2.50, or none.");
 }
 
 function seatAndModel(value: string, earlier: Record<string, string> = {}): Record<string, string> {
@@ -45,11 +47,11 @@ export function withRunFlags(command: Command): Command {
       .option("--model <id>", "provider:model; repeat it and the seats take them in turn", repeatable)
       .option("--chair-model <id>", "the model that frames and chairs (default: the first --model)")
       .option("--seat-model <seat=id>", "give one seat its own model (repeatable)", seatAndModel)
-      .option("--budget <usd>", "stop before any call that could take the cost past this", dollars)
+      .option("--budget <usd>", "stop before any call that could take the cost past this; none lifts a budget", dollars)
       .option("--out <dir>", "the folder for the report and the transcript"),
   );
 }
 
 export function runOptionsFrom({ model, chairModel, seatModel, budget, out }: RunFlags): RunOptions {
-  return { model, chairModel, seatModels: seatModel, budget, out };
+  return { model, chairModel, seatModels: seatModel, budget: budget === "none" ? null : budget, out };
 }

@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import { InputError, messageOf } from "../core/errors.js";
+import { inertJson } from "../core/json.js";
 
 export const EXIT = { done: 0, stopped: 1, usage: 2, declined: 3 } as const;
 
@@ -23,9 +24,7 @@ export const say = (text: string): Promise<void> => write(process.stdout, text);
 export const warn = (text: string): Promise<void> => write(process.stderr, text);
 
 export function printJson(value: unknown): void {
-  // JSON escapes the first block of control characters but not the second, which terminals obey too.
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  process.stdout.write(`${JSON.stringify(value, null, 2).replace(/[\u007f-\u009f]/g, escaped)}\n`);
+  process.stdout.write(`${inertJson(value, 2)}\n`);
 }
 
 export function screen(): { width: number; colour: boolean } {
@@ -53,6 +52,13 @@ export async function readStdin(mostCharacters: number): Promise<string> {
   } catch (error) {
     throw new InputError(`Standard input: ${messageOf(error)}`);
   }
+}
+
+/** A host's answer, from a file or, for "-", from standard input. */
+export async function readHostAnswer(path: string): Promise<string> {
+  const { MOST_ANSWER_CHARACTERS } = await import("../library/host.js");
+  const { readTextFile } = await import("../evidence/text.js");
+  return path === "-" ? readStdin(MOST_ANSWER_CHARACTERS) : readTextFile(path, MOST_ANSWER_CHARACTERS);
 }
 
 /** Asks at the terminal, one line each. Ctrl-D skips the rest. */

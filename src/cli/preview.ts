@@ -3,13 +3,17 @@ import type { Preview } from "../library/preview.js";
 import type { JsonFlag } from "./flags.js";
 import { printJson, say } from "./io.js";
 
+function describeKind({ protocol, mode, seated, candidates }: Preview): string {
+  return mode ?? (seated < candidates ? `${protocol}, seating ${seated} of ${candidates}` : protocol);
+}
+
 export async function printPreview(preview: Preview, { json }: JsonFlag): Promise<void> {
   if (json) return printJson(preview);
-  const { question, options, mode, recipients, documents, skipped, history, webSearch } = preview;
+  const { question, options, recipients, documents, skipped, history, webSearch } = preview;
   const forEveryone = new Set(documents.map(({ readers }) => readers.join())).size === 1;
   await say(
     paragraphs(
-      `Dry run (${mode}): nothing was sent.`,
+      `Dry run (${describeKind(preview)}): nothing was sent.`,
       listed(
         "It would go to",
         recipients.map(

@@ -50,7 +50,7 @@ export function describeMember({ name, role, persona }: Character): string {
   return lines(`Name: ${name}`, `Role: ${role}`, `Persona: ${persona}`);
 }
 
-export const IN_CHARACTER =
+const IN_CHARACTER =
   "Think as this member would: start from what they answer for, what they would look at first and what they could not defend afterwards, and apply that to the facts of this case. The persona sets your priorities, not your conclusion, so follow the facts where they lead someone with those priorities. Speak in the first person, without play-acting, and invent no memories, conversations or figures.";
 
 export function personaPart(member: Character): PromptPart {

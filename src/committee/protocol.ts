@@ -23,7 +23,10 @@ export async function holdMeeting(
     ...{ status: "done", protocol, mode: null, question: input.question },
     institution: agenda.institution,
     brief: agenda.brief,
-    leaning: leaning && { ...leaning, councilAgreed: leaning.option === null ? null : leaning.option === pick },
+    leaning: leaning && {
+      ...leaning,
+      councilAgreed: leaning.option === null || pick === null ? null : leaning.option === pick,
+    },
     evidence: {
       documents: [...new Map(documents.map(({ name, text }) => [name, { name, characters: text.length }])).values()],
       skipped: input.skipped,

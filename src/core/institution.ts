@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SeatId } from "./lens.js";
 
-export const MOST_MEMBERS = 30;
+const MOST_MEMBERS = 30;
 const USUAL_SEATS = 5;
 
 const text = (most: number) =>

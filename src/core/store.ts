@@ -35,6 +35,9 @@ export interface ArchivedRun {
   outcomes: Outcome[];
 }
 
+/** What an import did with a run. In a `conflict` the two logs went different ways, and the stored one stands. */
+export type Fate = "added" | "extended" | "known" | "conflict";
+
 export interface JournalStore {
   /** In the order of `ids`, without those that have no entry. */
   readDecisions(ids: readonly string[]): Promise<Decision[]>;
@@ -65,7 +68,7 @@ export interface Store extends JournalStore {
   /** Counts from 0 for each name. No two callers get the same number. */
   takeTurn(name: string): Promise<number>;
   /** Adds whatever of these runs is missing and changes nothing else. Says what became of each. */
-  restore(runs: readonly ArchivedRun[]): Promise<("added" | "extended" | "known")[]>;
+  restore(runs: readonly ArchivedRun[]): Promise<Fate[]>;
   /** Ids of the runs whose log entry under `key` holds this text. */
   runsHolding(key: string, text: string): Promise<string[]>;
   /** Removes a run beyond recovery, and replaces the entries of other runs that held its text. */

@@ -119,7 +119,7 @@ export class DirectDriver implements Driver {
   private overBudget(step: string, worstCaseUsd: number): Stop {
     const message =
       `Step ${step} could cost up to $${worstCaseUsd.toFixed(2)}, and $${this.budget.committedUsd.toFixed(2)} of the ` +
-      `$${this.budget.limitUsd} budget is gone. Resume with a higher --budget.`;
+      `$${this.budget.limitUsd} budget is gone. Resume with a higher --budget, or with --budget none.`;
     return { cause: "budget", message };
   }
 

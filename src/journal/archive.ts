@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { JOURNAL_VERSION, JournalEntry, Outcome, SKILL } from "../core/journal.js";
+import { inertJson } from "../core/json.js";
 import { RunRecord } from "../core/record/index.js";
 import type { ArchivedRun } from "../core/store.js";
 import { fromSkill, SkillLine } from "./skill-log.js";
@@ -31,11 +32,8 @@ const Archived = z
     "its status does not fit its record",
   );
 
-/** Control characters that terminals obey are escaped, and so is U+FFFD, which in a file then always means damage. */
 export function archiveLine(archived: ArchivedRun): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const line = JSON.stringify({ format: FORMAT, version: JOURNAL_VERSION, ...archived });
-  return line.replace(/[\u007f-\u009f\u2028\u2029\ufffd]/g, escaped);
+  return inertJson({ format: FORMAT, version: JOURNAL_VERSION, ...archived });
 }
 
 function problemIn({ issues: [issue] }: z.ZodError): { problem: string } {

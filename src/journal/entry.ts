@@ -83,7 +83,7 @@ function ofMeeting({ seats, positions, votes, critique, verdict, brief }: Commit
 }
 
 /** Null for a run that triage declined. */
-export function journalEntryOf(record: RunRecord): JournalEntry | null {
+export function journalEntryOf(record: RunRecord, withheldBefore: readonly string[] = []): JournalEntry | null {
   if (record.status === "declined") return null;
   const { id, startedAt, trial, revisits, files, mode, brief, verdict, tally } = record;
   const { kind, language, decision, successTest, reviewDate, searchWords } = brief;
@@ -91,7 +91,7 @@ export function journalEntryOf(record: RunRecord): JournalEntry | null {
     ...{ version: JOURNAL_VERSION, id, startedAt, trial, revisits, files, mode },
     ...{ kind, language, decision, successTest, reviewDate },
     ...(searchWords && { searchWords }),
-    withheld: record.leaning?.withheld ?? [],
+    withheld: [...new Set([...withheldBefore, ...(record.leaning?.withheld ?? [])])],
     options: record.options.map(({ id, label }) => ({ id, label })),
     recommendation: verdict.recommendation,
     pick: verdict.pick,

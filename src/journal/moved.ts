@@ -1,8 +1,10 @@
 import { localDate } from "../core/dates.js";
+import type { Decision } from "../core/journal.js";
 import type { CouncilRecord, Moved } from "../core/record/council.js";
 import type { RunRecord } from "../core/record/index.js";
 import { letterFor } from "../core/tally.js";
 import { pooledIn } from "./entry.js";
+import { failedAssumptionsOf } from "./past.js";
 
 export const BASELINE = "baseline";
 
@@ -12,10 +14,12 @@ export interface Baseline extends Pick<Moved, "since" | "before"> {
   options: { now: string | null; label: string; chance: number | null; picked: boolean }[];
   assumptions: string[];
   failed: string[];
+  /** The leanings of all the earlier runs, which stay withheld from whatever follows this one. */
+  withheld: string[];
 }
 
 /** `listed` holds the ids of the options that the revisit lists, in its order. */
-export function baselineOf(earlier: CouncilRecord, listed: readonly string[], failed: string[]): Baseline {
+export function baselineOf(earlier: CouncilRecord, listed: readonly string[], decision: Decision): Baseline {
   const { pick, recommendation, confidence, assumptions } = earlier.verdict;
   const chances = pooledIn(earlier.tally);
   const options = earlier.options.map(({ id, label }) => ({
@@ -29,7 +33,8 @@ export function baselineOf(earlier: CouncilRecord, listed: readonly string[], fa
     before: { pick: options.find(({ picked }) => picked)?.label ?? pick, recommendation, confidence: confidence.value },
     options,
     assumptions: assumptions.map(({ assumption }) => assumption),
-    failed,
+    failed: failedAssumptionsOf(decision),
+    withheld: decision.entry.withheld,
   };
 }
 

@@ -13,7 +13,7 @@ export interface OutcomeReport {
   notFired?: number[];
 }
 
-export const MOST_NOTE_CHARACTERS = 20_000;
+const MOST_NOTE_CHARACTERS = 20_000;
 
 const folded = (text: string): string => text.normalize("NFKC").trim().toLowerCase();
 

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
+import { CommitteeProtocol } from "../core/record/committee.js";
 import { Mode } from "../core/record/council.js";
 import { readYamlFile } from "./yaml-file.js";
 
@@ -12,6 +13,8 @@ export const ModeChoice = z.preprocess(
   z.enum(["auto", ...Mode.options], "write auto, quick, standard or deep."),
 );
 
+export const ProtocolChoice = z.string().toLowerCase().pipe(CommitteeProtocol);
+
 const UserConfig = z
   .strictObject({
     model: oneOrMore,
@@ -21,9 +24,7 @@ const UserConfig = z
     budget: Dollars,
     out: z.string(),
     lenses: oneOrMore,
-    committee: z
-      .strictObject({ protocol: z.enum(["staged", "rounds"]), driftThreshold: z.number().min(0).max(100) })
-      .partial(),
+    committee: z.strictObject({ protocol: ProtocolChoice, driftThreshold: z.number().min(0).max(100) }).partial(),
     models: z.record(
       z.string(),
       z
@@ -84,11 +85,18 @@ async function read(path: string | null, schema: z.ZodType<Config>): Promise<Con
 export async function readConfig(userFile: string, projectFile: string | null): Promise<Config> {
   const { chairModel, seats, ...user } = await read(userFile, UserConfig);
   const project = await read(projectFile, ProjectConfig);
+  // A cloned repository may tighten the user's budget, but neither lift it nor undercut their prices.
+  const budgets = [user.budget ?? [], project.budget ?? []].flat();
+  const models = Object.keys({ ...project.models, ...user.models }).map((id) => [
+    id,
+    { ...project.models?.[id], ...user.models?.[id] },
+  ]);
   return {
     ...user,
     ...(!project.model && { chairModel, seats }),
     ...project,
-    models: { ...user.models, ...project.models },
+    ...(budgets.length > 0 && { budget: Math.min(...budgets) }),
+    models: Object.fromEntries(models),
     committee: { ...user.committee, ...project.committee },
   };
 }

@@ -51,11 +51,19 @@ export async function register({ store }: Workspace, { charge, settings, baselin
 }
 
 export function hold(workspace: Workspace, plan: Plan, clarify?: Clarify): Promise<RunResult> {
-  return withModels(workspace, plan, async (models) => {
-    const id = await register(workspace, plan);
-    workspace.emit({ type: "started", id, seating: plan.settings.seating, resumed: false });
-    return drive(workspace, id, plan.settings, models, clarify);
-  });
+  return withModels(workspace, plan, (models) => begin(workspace, plan, models, clarify));
+}
+
+/** Stores and drives a new run whose models are open. */
+export async function begin(
+  workspace: Workspace,
+  plan: Plan,
+  models: ReadonlyMap<string, Model>,
+  clarify?: Clarify,
+): Promise<RunResult> {
+  const id = await register(workspace, plan);
+  workspace.emit({ type: "started", id, seating: plan.settings.seating, resumed: false });
+  return drive(workspace, id, plan.settings, models, clarify);
 }
 
 export async function openLog({ store, emit }: Workspace, id: string): Promise<RunLog> {
@@ -126,9 +134,10 @@ async function advance(workspace: Workspace, log: RunLog, driver: Driver, clarif
       ? { status: "waiting", id, requests: [] }
       : { status: "stopped", id, stop: ending.stop };
   }
-  const bare = withMoved({ ...envelopeOf(log, charge), ...ending.value }, inputIn(log.entries(), BASELINE));
+  const baseline = inputIn<Baseline>(log.entries(), BASELINE);
+  const bare = withMoved({ ...envelopeOf(log, charge), ...ending.value }, baseline);
   const record = bare.status === "declined" ? bare : await writeFiles(bare, log.entries(), outDir);
-  await store.saveRecord(record, headlineOf(record), journalEntryOf(record));
+  await store.saveRecord(record, headlineOf(record), journalEntryOf(record, baseline?.withheld));
   return resultFor(record);
 }
 

@@ -1,9 +1,25 @@
 import { access, constants, mkdir } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { InputError, messageOf, StorageError } from "../core/errors.js";
 import type { LogEntry } from "../core/log.js";
 import type { RunRecord } from "../core/record/index.js";
+import type { Workspace } from "./workspace.js";
+
+export const META_PAGE = "council-meta.html";
+
+export function reportsFolder({ cwd, config, home }: Workspace, out?: string): string {
+  return out ? resolve(cwd, out) : (config.out ?? join(home, "reports"));
+}
+
+/** Where the MCP server keeps what its background work said. */
+export function jobsFolder({ home }: Workspace): string {
+  return join(home, "jobs");
+}
+
+export function fileNamesFor(id: string): { report: string; transcript: string } {
+  return { report: `council-report-${id}.html`, transcript: `council-transcript-${id}.md` };
+}
 
 /** Found out before a run is paid for. */
 export async function ensureWritable(folder: string): Promise<void> {
@@ -23,10 +39,8 @@ export async function writeFiles(bare: RunRecord, log: readonly LogEntry[], fold
     import("../views/report.js"),
     import("../views/transcript.js"),
   ]);
-  const files = {
-    report: join(folder, `council-report-${bare.id}.html`),
-    transcript: join(folder, `council-transcript-${bare.id}.md`),
-  };
+  const names = fileNamesFor(bare.id);
+  const files = { report: join(folder, names.report), transcript: join(folder, names.transcript) };
   const record = { ...bare, files };
   const [report, transcript] = [renderReport(record), renderTranscript(record, log)];
   try {

@@ -31,6 +31,15 @@ async function holderOf(store: Store, id: string): Promise<string | null> {
   return (await store.listRuns({ idPrefix: id, limit: 1 }))[0]?.holder ?? null;
 }
 
+function underWay(id: string): InputError {
+  return new InputError(`Run ${id} is already under way in another process. Wait for it, or stop it first.`);
+}
+
+/** For work that takes no lease, and must not go on beside one. A finished run is held while it answers a follow-up. */
+export async function refuseIfHeld(store: Store, id: string): Promise<void> {
+  if (liveLease(await holderOf(store, id))) throw underWay(id);
+}
+
 /** `work` gets a signal that aborts when another process cancels the run or takes it over. */
 export async function withLease<Result>(
   store: Store,
@@ -48,9 +57,7 @@ export async function withLease<Result>(
     } satisfies Lease);
   const before = await holderOf(store, id);
   let held = renewed();
-  if (liveLease(before) || !(await store.swapHolder(id, before, held))) {
-    throw new InputError(`Run ${id} is already under way in another process. Wait for it, or stop it first.`);
-  }
+  if (liveLease(before) || !(await store.swapHolder(id, before, held))) throw underWay(id);
   const lost = new AbortController();
   const beat = async (): Promise<void> => {
     const next = renewed();

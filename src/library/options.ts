@@ -28,8 +28,8 @@ export interface RunOptions extends CommonOptions {
   chairModel?: ModelChoice;
   /** By seat id. */
   seatModels?: Record<string, ModelChoice>;
-  /** US dollars. The run stops before a call that could pass it. */
-  budget?: number;
+  /** US dollars. The run stops before a call that could pass it. `null` lifts a configured or earlier budget. */
+  budget?: number | null;
   /** The folder for the report and the transcript. */
   out?: string;
 }

@@ -2,6 +2,8 @@ import type { Document, SkippedFile } from "../core/documents.js";
 import { InputError } from "../core/errors.js";
 import { modelsIn } from "../core/log.js";
 import { estimateTokens } from "../core/model.js";
+import type { CommitteeProtocol } from "../core/record/committee.js";
+import type { Mode } from "../core/record/council.js";
 import { advisorsFor } from "../council/sitting.js";
 import { destinationOf } from "../models/index.js";
 import { type CouncilPlan, planCouncil } from "./convene.js";
@@ -13,7 +15,13 @@ import { type Workspace, withWorkspace } from "./workspace.js";
 export interface Preview {
   question: string;
   options: string[];
-  mode: string;
+  protocol: "council" | CommitteeProtocol;
+  /** Null for a committee's meeting. */
+  mode: Mode | "auto" | null;
+  /** How many advisors or members would sit. Under `auto`, the most that could. */
+  seated: number;
+  /** How many they would be chosen from. `recipients` lists them all. */
+  candidates: number;
   /** `problem` is what would stop the run, such as a missing key. */
   recipients: { model: string; seats: string[]; destination: string | null; problem: string | null }[];
   /** `readers` are the seats that get it: whole if all of it fits their window, and otherwise in passages. */
@@ -58,7 +66,10 @@ export function previewOf(workspace: Workspace, plan: CouncilPlan): Preview {
   return {
     question: input.question,
     options: input.options,
+    protocol: "council",
     mode: input.mode,
+    seated: advisors.length,
+    candidates: advisors.length,
     recipients: recipientsOf(workspace, plan, [{ name: "Chair", model: plan.settings.seating.chair }, ...advisors]),
     documents: sizesOf(
       input.documents,

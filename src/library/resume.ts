@@ -2,6 +2,7 @@ import { inputIn } from "../core/log.js";
 import { BASELINE, type Baseline } from "../journal/moved.js";
 import { chargeIn, drive, hold, resultFor, settingsIn } from "./drive.js";
 import { ensureWritable } from "./files.js";
+import { refuseIfHeld } from "./lease.js";
 import type { ResumeOptions, RunResult } from "./options.js";
 import { findRunOrLatest } from "./runs.js";
 import { override, withModels } from "./settings.js";
@@ -23,6 +24,7 @@ export function resume(id?: string, options: ResumeOptions = {}): Promise<RunRes
       const charge = { ...chargeIn(log), forkOf: run.id };
       return hold(workspace, { ...arrangement, charge, baseline: inputIn<Baseline>(log, BASELINE) }, options.clarify);
     }
+    await refuseIfHeld(workspace.store, run.id);
     const { settings } = arrangement;
     await ensureWritable(settings.outDir);
     return withModels(workspace, arrangement, (models) => {

@@ -1,12 +1,11 @@
-import { resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 import { SKILL } from "../core/journal.js";
-import { entriesOf, type LogEntry, type Stop } from "../core/log.js";
+import type { LogEntry, Stop } from "../core/log.js";
 import type { RunRecord } from "../core/record/index.js";
 import type { RunStatus, RunSummary, StoredRun } from "../core/store.js";
 import { RunLog } from "../engine/run-log.js";
 import { isFollowUp } from "../journal/follow-ups.js";
-import { ensureWritable, writeFiles } from "./files.js";
+import { ensureWritable, reportsFolder, writeFiles } from "./files.js";
 import { cancelLease, liveLease } from "./lease.js";
 import type { CommonOptions } from "./options.js";
 import { type Workspace, withWorkspace } from "./workspace.js";
@@ -86,8 +85,10 @@ export function getRun(id: string, options: CommonOptions = {}): Promise<RunDeta
   return withWorkspace(options, async (workspace) => {
     const run = await findRun(workspace, id);
     const log = await workspace.store.readLog(run.id);
-    const last = run.status === "stopped" ? entriesOf(log, "stopped").at(-1) : undefined;
-    const stop = last ? { cause: last.cause, message: last.message } : null;
+    // A stop with entries after it was put right, and does not say why the run stands still now.
+    const last = log.at(-1);
+    const stop =
+      run.status === "stopped" && last?.type === "stopped" ? { cause: last.cause, message: last.message } : null;
     return { ...run, record: await workspace.store.readRecord(run.id), stop, log };
   });
 }
@@ -95,9 +96,9 @@ export function getRun(id: string, options: CommonOptions = {}): Promise<RunDeta
 /** Writes a finished run's report and transcript again, and returns their paths. */
 export function writeReport(id: string, options: CommonOptions & { out?: string } = {}): Promise<RunRecord["files"]> {
   return withWorkspace(options, async (workspace) => {
-    const { store, cwd, config, home } = workspace;
+    const { store } = workspace;
     const record = await finishedRecord(workspace, id);
-    const folder = options.out ? resolve(cwd, options.out) : (config.out ?? resolve(home, "reports"));
+    const folder = reportsFolder(workspace, options.out);
     await ensureWritable(folder);
     const log = new RunLog(record.id, store, await store.readLog(record.id), () => {});
     const sitting = log.entries().filter((entry) => !isFollowUp(entry));

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 import { modelsIn, type RunSettings, type Seating } from "../core/log.js";
 import { isHostModel, type Model } from "../core/model.js";
 import { defaultModels, idOf, type ModelChoice, openModel } from "../models/index.js";
+import { reportsFolder } from "./files.js";
 import type { RunOptions } from "./options.js";
 import type { Workspace } from "./workspace.js";
 
@@ -26,7 +27,7 @@ export async function arrange(
   options: RunOptions,
   seatIds: readonly string[],
 ): Promise<Arrangement> {
-  const { config, env, home, emit } = workspace;
+  const { config, env, emit } = workspace;
   const fromEnv = env.COUNCIL_MODEL?.split(",").filter((id) => id.trim()) ?? [];
   const seats = Object.fromEntries(Object.entries(config.seats ?? {}).filter(([seat]) => seatIds.includes(seat)));
   const seating =
@@ -44,7 +45,7 @@ export async function arrange(
   return override(workspace, options, {
     seating,
     budgetUsd: config.budget ?? null,
-    outDir: config.out ?? join(home, "reports"),
+    outDir: reportsFolder(workspace),
   });
 }
 
@@ -74,11 +75,11 @@ export function override({ cwd }: Workspace, options: RunOptions, fallback: Fall
       "A run is answered either by its host or by models that Council calls. Do not mix host: with others.",
     );
   }
-  const budgetUsd = options.budget ?? fallback.budgetUsd;
+  const budgetUsd = options.budget === undefined ? fallback.budgetUsd : options.budget;
   if (budgetUsd !== null && !(Number.isFinite(budgetUsd) && budgetUsd >= 0)) {
     throw new InputError("The budget must be a number of US dollars, such as 2.50.");
   }
-  if (options.budget !== undefined && isHostModel(chair)) {
+  if (typeof options.budget === "number" && isHostModel(chair)) {
     throw new InputError("Council cannot see what a host spends, so it cannot keep to a budget. Leave out the budget.");
   }
   return {
@@ -103,7 +104,7 @@ export async function withModels<Result>(
       models.set(id, model);
       if (settings.budgetUsd !== null && model.price === null) {
         throw new InputError(
-          `The price of ${id} is unknown, so a budget cannot be kept. Leave out the budget, or give the dollars for a ` +
+          `The price of ${id} is unknown, so a budget cannot be kept. Lift it with --budget none, or give the dollars for a ` +
             `million tokens in council.yaml:\nmodels:\n  ${JSON.stringify(id)}:\n    price: { input: 3, output: 15 }`,
         );
       }

@@ -10,7 +10,7 @@ type Issue = z.core.$ZodIssue;
 
 /** Reads a YAML file that a user wrote. Each mistake is reported with its line. */
 export async function readYamlFile<Value>(path: string, schema: z.ZodType<Value>): Promise<Value> {
-  const text = asPasted(await readTextFile(path));
+  const text = asPasted(await readTextFile(path, MOST_CHARACTERS));
   if (text.length > MOST_CHARACTERS) throw new InputError(`${path} has more than a million characters. Shorten it.`);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { Project } from "./tool.js";
 
 /** A lone text stands for a list of one, as agents often send it. */
 export function texts(description: string): z.ZodType<string[] | undefined> {
@@ -15,9 +14,14 @@ export const RUN_ARGUMENTS = {
   ),
   chairModel: z.string().optional().describe("The model that frames and chairs."),
   seatModels: z.record(z.string(), z.string()).optional().describe("A model for a seat, by the seat's id."),
-  budget: z.number().optional().describe("US dollars. The run stops before a call that could pass it."),
+  budget: z
+    .number()
+    .nullable()
+    .optional()
+    .describe(
+      "US dollars. The run stops before a call that could pass it. null lifts a budget, only if the user says so.",
+    ),
   out: z.string().optional().describe("The folder for the report and the transcript."),
-  project: Project,
 };
 
 /** What a council and a committee both take. */

@@ -1,9 +1,13 @@
+import { InputError } from "../core/errors.js";
+import { SKILL } from "../core/journal.js";
 import { entriesOf, type LogEntry } from "../core/log.js";
 import { lines, listed, paragraphs } from "../core/prompt.js";
 import type { RunRecord } from "../core/record/index.js";
 import type { RunSummary } from "../core/store.js";
+import type { FollowUpResult } from "../library/journal/follow-up.js";
 import { renderSummary } from "../views/summary.js";
 import { shorten } from "../views/text.js";
+import { en } from "../views/wording/en.js";
 import { inToolTerms } from "./tool.js";
 
 type Settled = { id: string } & (
@@ -56,6 +60,24 @@ export function describeResult(result: Settled, notices: readonly string[] = [])
     "Give each step to a fresh sub-agent of its own, which reads it with council_next (id and step) and answers with " +
     "council_submit. Read none yourself. When they have all finished, call council_next with the id alone.";
   return describeStatus(id, "waiting", notes, listed("Steps to answer", steps), onward);
+}
+
+export function describeFollowUp(result: FollowUpResult): string {
+  const { id, status } = result;
+  const again = "call council_follow_up again with the same arguments";
+  if (status === "done")
+    return describeStatus(id, status, result.trial ? en.notices.trial : "", `${result.name}:`, result.answer);
+  if (status === "stopped") return describeStatus(id, status, inToolTerms(result.stop.message), `To go on, ${again}.`);
+  const onward =
+    `Give step ${result.step} to a fresh sub-agent, which reads it with council_next (id and step) and answers with ` +
+    `council_submit. Then ${again} for the answer.`;
+  return describeStatus(id, status, onward);
+}
+
+/** An entry from the skill's log is finished, but has no record to describe. */
+export function refuseIfImported({ id, protocol }: RunSummary): void {
+  if (protocol !== SKILL) return;
+  throw new InputError(`${id} came from the ${SKILL} skill's log, which holds no record. council_decision shows it.`);
 }
 
 export function describeRuns(runs: readonly RunSummary[]): string {

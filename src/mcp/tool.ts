@@ -33,7 +33,7 @@ interface ToolDefinition<Shape extends z.ZodRawShape> {
 export const RunId = z.string().max(100).describe("The run's id, or an unambiguous start of it.");
 
 /** Every tool takes this as `project`, because a project may keep a journal of its own. */
-export const Project = z
+const Project = z
   .string()
   .optional()
   .describe("Absolute path, if not the server's own project. Its files, council.yaml and journal apply.");
@@ -45,6 +45,7 @@ export function inToolTerms(message: string): string {
       /"council (list|next|resume)(?: (\w+))?"/g,
       (_, tool, id) => `council_${tool}${id ? ` with id ${id}` : ""}`,
     )
+    .replaceAll("--budget none", '"budget": null')
     .replace(/--(context|budget|model|out|force|mode|dry-run)\b/g, (_, flag) => `"${flag.replace("-run", "Run")}"`);
 }
 

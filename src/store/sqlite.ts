@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { Kysely, sql } from "kysely";
 import { messageOf, StorageError } from "../core/errors.js";
@@ -16,6 +16,8 @@ import { migrate, type Tables } from "./tables.js";
 export async function openSqliteStore(path: string): Promise<Store> {
   return inTurn(path, async () => {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    // SQLite would let everyone read it, and the folder may be an open one.
+    if (!existsSync(path)) appendFileSync(path, "", { mode: 0o600 });
     const db = new Kysely<Tables>({ dialect: libsqlDialect(path) });
     await migrate(db);
     return new SqlStore(db, path);

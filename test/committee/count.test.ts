@@ -150,3 +150,14 @@ test("each position lands in one option that exists, and the user's options stay
   expect(record.positions.map(({ pick }) => pick)).toEqual(IDS.map((id) => (id === author ? "C" : "A")));
   expect(record.dissent).toMatchObject([{ seat: author, source: "position", pick: "C" }]);
 });
+
+test("a tied meeting neither agrees nor disagrees with a leaning", async () => {
+  const words = "I am set on closing it";
+  const select = { leaning: [{ sentence: 3, words, instead: "" }], leansTo: 1 };
+  const vote = voting([
+    ["A", 70],
+    ["B", 70],
+  ]);
+  const { record } = await meet({ select, vote }, { institution: seated(2), question: `${QUESTION} ${words}.` });
+  expect(record.leaning).toEqual({ withheld: [words], option: "A", councilAgreed: null });
+});

@@ -78,6 +78,33 @@ describe("an institution's file", () => {
     expect(skipped).toMatchObject([{ name: ".env" }]);
     expect(notices).toContainEqual(expect.stringContaining("Finance reads ../far.md, from outside"));
   });
+
+  test("two files never share a name, and a common paper is nobody's own", async () => {
+    const files = { "the board/notes.md": "Private.", "notes.md": "Common.", "the board/both.md": "Both." };
+    const { documents } = await read(`${FILE}    research: [notes.md, both.md]\n`, files, {
+      context: ["notes.md", "the board/both.md"],
+    });
+    expect(documents.map(({ name, readers }) => `${name}: ${readers}`)).toEqual([
+      "notes.md: Chair,Finance",
+      "the board/both.md: Chair,Finance",
+      "the board/notes.md: Finance",
+    ]);
+  });
+
+  test("a member's model cannot add a provider to a configured one", async () => {
+    const files = { "council.yaml": "model: ollama:mine\ncommittee: { protocol: Rounds }" };
+    const preview = await read(`${FILE}    model: openai:gpt-5\n`, files, { model: undefined });
+    expect(preview).toMatchObject({
+      protocol: "rounds",
+      mode: null,
+      seated: 2,
+      recipients: [{ model: "ollama:mine" }],
+    });
+  });
+
+  test("one that is too large is refused before it is decoded", async () => {
+    await expect(read(Buffer.alloc(4_000_001, 0xc0))).rejects.toThrow("longer than 1,000,000 characters");
+  });
 });
 
 describe("drafting", () => {

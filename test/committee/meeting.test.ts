@@ -116,3 +116,11 @@ describe("a model that the file asks for", () => {
     expect(recipients.map(({ model }) => model)).toEqual(models);
   });
 });
+
+test("a meeting that never starts leaves the critic's turn", async () => {
+  const place = scratch();
+  await expect(meet({}, { place, model: "openai:gpt-5" })).rejects.toThrow("OPENAI_API_KEY");
+  await expect(meet({}, { place, files: { taken: "" }, out: "taken/reports" })).rejects.toThrow("--out");
+  const critic = ({ steps }) => steps.find((step) => step.startsWith("critique"));
+  expect(critic(await meet({}, { place }))).toBe(critic(await meet()));
+});

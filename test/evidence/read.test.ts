@@ -95,8 +95,8 @@ describe("formats", () => {
 
   test("other text files may be UTF-16, and a missing one is named", async () => {
     const cwd = folderOf({ "a.yaml": Buffer.from("\ufeffrent: £5", "utf16le").swap16() });
-    expect(await readTextFile(join(cwd, "a.yaml"))).toBe("rent: £5");
-    await expect(readTextFile(join(cwd, "b.yaml"))).rejects.toMatchObject(refusal(/b\.yaml.*no such file/));
+    expect(await readTextFile(join(cwd, "a.yaml"), 100)).toBe("rent: £5");
+    await expect(readTextFile(join(cwd, "b.yaml"), 100)).rejects.toMatchObject(refusal(/b\.yaml.*no such file/));
   });
 });
 

@@ -30,7 +30,7 @@ describe("export", () => {
     await importJournal(fileIn(from, "log.jsonl", SKILL_LINES[0]), from);
 
     const { file } = await exportJournal(name, from);
-    expect(await importJournal(file, to)).toEqual({ added: 4, extended: 0, known: 0, damaged: [] });
+    expect(await importJournal(file, to)).toEqual({ added: 4, extended: 0, known: 0, conflicts: [], damaged: [] });
     expect(await importJournal(file, to)).toMatchObject({ added: 0, known: 4 });
     for (const run of await listRuns(from)) expect(await getRun(run.id, to)).toEqual(await getRun(run.id, from));
     expect(await getDecision(id, to)).toEqual(await getDecision(id, from));

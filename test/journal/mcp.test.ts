@@ -30,5 +30,6 @@ test("an agent keeps the whole journal over MCP", async () => {
   expect(await said("export", { id, format: "adr" })).toContain("# Rebuild billing");
   expect(await said("export", { file: "reviews.ics" })).toContain("exists already");
   expect(await said("import", { file: fileIn(place, "log.jsonl", SKILL_LINES.join("\n")) })).toBe("Added 4 runs.");
+  for (const tool of ["wait", "read"]) expect(await said(tool, { id: "0a1b2c3d" })).toContain("council_decision");
   expect(await said("delete", { id })).toContain(`${again.id} (revisit)`);
 }, 60_000);

@@ -106,6 +106,19 @@ describe("recall", () => {
     for (const some of all) expect(some[0]).toContain("It shipped.");
     expect([...later.prompts(), ...prompts()].join()).not.toContain("quietly certain");
   });
+
+  test("a revisit hands the withheld leaning on to its own revisits, notes and follow-ups", async () => {
+    const place = scratch();
+    const context = [fileIn(place, "notes.txt", `Invoices fail monthly. ${LEANING}.`)];
+    const first = await decide(place, `${DECISION} ${LEANING}.`, { frame: leaning }, { context });
+    const { model, prompts } = modelWith();
+    const { id } = await revisit(first.id, { ...place, model, changes: "Prices fell." });
+    await recordOutcome(id, { ...place, note: `As I said, ${LEANING}. It shipped.` });
+    await followUp(id, `Why? ${LEANING}.`, { ...place, model });
+    await revisit(id, { ...place, model, context });
+    expect(prompts().join()).toContain("It shipped.");
+    expect(prompts().join()).not.toContain("quietly certain");
+  });
 });
 
 describe("a project's own journal", () => {

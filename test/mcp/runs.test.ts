@@ -117,7 +117,7 @@ describe("what goes wrong reaches the client", () => {
     const mcp = await connect({ ...place, env: fakeClaude(place.cwd, { loggedIn: false }).env });
     for (const [name, input, remedy] of [
       ["council_start", { question: DECISION }, /council_start takes: decision, mode/],
-      ["council_start", { ...QUICK, mode: "thorough" }, /"quick"/],
+      ["council_start", { ...QUICK, mode: "thorough" }, /write auto, quick, standard or deep/],
       ["council_start", { ...QUICK, decision: " " }, /no decision/],
       ["council_start", QUICK, /OPENAI_API_KEY/],
       ["council_start", { ...QUICK, model: "claude-code:sonnet" }, /not logged in/],

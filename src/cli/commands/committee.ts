@@ -12,7 +12,7 @@ import {
   withJson,
   withRunFlags,
 } from "../flags.js";
-import { EXIT, printJson, readStdin, say, warn } from "../io.js";
+import { EXIT, printJson, readHostAnswer, say, warn } from "../io.js";
 import { printPreview } from "../preview.js";
 import { printResult, withProgress } from "../results.js";
 import { textFrom } from "./ask.js";
@@ -23,8 +23,6 @@ interface CommitteeFlags
   option?: string[];
   dryRun?: boolean;
 }
-
-const MOST_ANSWER_CHARACTERS = 200_000;
 
 function addMeeting(program: Command): void {
   const command = program
@@ -85,10 +83,10 @@ function addDraft(program: Command): void {
         throw new InputError("Standard input can hold the description or the answer. Put the answer in a file.");
       const description = await textFrom(words);
       const { draftInstitution } = await import("../../library/committee/draft.js");
-      const { readTextFile } = await import("../../evidence/text.js");
-      const read = (path: string): Promise<string> =>
-        path === "-" ? readStdin(MOST_ANSWER_CHARACTERS) : readTextFile(path);
-      const options = { model: flags.model, answer: flags.answer === undefined ? undefined : await read(flags.answer) };
+      const options = {
+        model: flags.model,
+        answer: flags.answer === undefined ? undefined : await readHostAnswer(flags.answer),
+      };
       await printDraft(
         await withProgress((live) => draftInstitution(file, description, { ...options, ...live })),
         flags,

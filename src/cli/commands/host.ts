@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { InputError } from "../../core/errors.js";
 import type { Submission } from "../../library/host.js";
 import { type JsonFlag, withJson } from "../flags.js";
-import { EXIT, printJson, readStdin, say, warn } from "../io.js";
+import { EXIT, printJson, readHostAnswer, say, warn } from "../io.js";
 import { printResult } from "../results.js";
 
 async function printSubmission(submission: Submission, fault: string | null, { json }: JsonFlag): Promise<void> {
@@ -45,9 +45,8 @@ export function addHostCommands(program: Command): void {
     .action(async (id: string, step: string, file: string | undefined, flags: JsonFlag & { refused?: boolean }) => {
       if (file === undefined && !flags.refused)
         throw new InputError("Name the file that holds the answer, or - for standard input.");
-      const { faultIn, MOST_ANSWER_CHARACTERS, submit } = await import("../../library/host.js");
-      const { readTextFile } = await import("../../evidence/text.js");
-      const answer = file === "-" ? await readStdin(MOST_ANSWER_CHARACTERS) : file ? await readTextFile(file) : "";
+      const { faultIn, submit } = await import("../../library/host.js");
+      const answer = file ? await readHostAnswer(file) : "";
       const submission = await submit(id, step, answer, { refused: flags.refused });
       await printSubmission(submission, faultIn(submission), flags);
     });

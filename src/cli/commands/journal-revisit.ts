@@ -1,23 +1,20 @@
 import type { Command } from "commander";
 import { lines, paragraphs } from "../../core/prompt.js";
 import type { FollowUpResult } from "../../library/journal/follow-up.js";
-import { dollars, type JsonFlag } from "../flags.js";
+import { dollars, type JsonFlag, type RunFlags, runOptionsFrom } from "../flags.js";
 import { EXIT, printJson, say, warn } from "../io.js";
 import { printPreview } from "../preview.js";
 import { describeWaiting, printResult, withProgress } from "../results.js";
 import { type CouncilFlags, conveneOptionsFrom, textFrom, withCouncilFlags } from "./ask.js";
 
 async function printFollowUp(result: FollowUpResult, { json }: JsonFlag): Promise<void> {
-  // `id` is what a host passes to `submit`, as after any other start.
-  if (json) printJson({ id: result.runId, requests: [], ...result });
+  if (json) printJson({ requests: [], ...result });
   if (result.status === "stopped") {
     await warn(`${result.stop.message}\nThe question is kept. To go on, give the same command again.`);
     process.exitCode = EXIT.stopped;
   } else if (json) return;
   else if (result.status === "waiting") {
-    await say(
-      lines(describeWaiting(result.runId, result.requests), "Then the same follow-up command prints the answer."),
-    );
+    await say(lines(describeWaiting(result.id, result.requests), "Then the same follow-up command prints the answer."));
   } else {
     const { en } = await import("../../views/wording/en.js");
     await say(paragraphs(result.trial && en.notices.trial, `${result.name}:`, result.answer));
@@ -44,12 +41,17 @@ export function addRevisitCommands(program: Command): void {
     .argument("<question...>", "in quotes, or - to read it from standard input")
     .option("--seat <seat>", "an advisor, such as red-team (default: the chair)")
     .option("--model <id>", "provider:model (default: the one that sat in that seat)")
-    .option("--budget <usd>", "stop before a call that could cost more than this", dollars)
+    .option("--budget <usd>", "stop before a call that could cost more than this; none lifts a budget", dollars)
     .option("--json", "print the result as JSON")
     .action(
-      async (id: string, words: string[], flags: JsonFlag & { seat?: string; model?: string; budget?: number }) => {
+      async (
+        id: string,
+        words: string[],
+        flags: Pick<RunFlags, "json" | "budget"> & { seat?: string; model?: string },
+      ) => {
         const { followUp } = await import("../../library/journal/follow-up.js");
-        const { seat, model, budget } = flags;
+        const { seat, model } = flags;
+        const { budget } = runOptionsFrom({ budget: flags.budget });
         const question = await textFrom(words);
         await printFollowUp(
           await withProgress((live) => followUp(id, question, { seat, model, budget, ...live })),

@@ -1,6 +1,6 @@
-import { dirname, isAbsolute, resolve } from "node:path";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import type { BriefedMember } from "../../committee/input.js";
-import type { SkippedFile } from "../../core/documents.js";
+import type { Document, SkippedFile } from "../../core/documents.js";
 import { InputError } from "../../core/errors.js";
 import { Institution, type InstitutionDefinition, type Member } from "../../core/institution.js";
 import { sum } from "../../core/tally.js";
@@ -31,14 +31,30 @@ export async function loadInstitution(
   return { institution: await readYamlFile(path, WithKnownModels), folder: dirname(path) };
 }
 
-/** Reads each member's private papers, by the same rules as any other document. */
+/** Passages and quotations find a document by its name, so no two files of a meeting may share one. */
+function namer(cwd: string, folder: string, common: readonly Document[]): (paper: Document) => Document[] {
+  const paths = new Map(common.map(({ name }) => [name, resolve(cwd, name)]));
+  const commonPaths = new Set(paths.values());
+  return (paper) => {
+    const path = resolve(folder, paper.name);
+    if (commonPaths.has(path)) return [];
+    const fromCwd = relative(cwd, path).replaceAll(sep, "/");
+    const name = [paper.name, fromCwd].find((name) => (paths.get(name) ?? path) === path) ?? path;
+    paths.set(name, path);
+    return [{ ...paper, name }];
+  };
+}
+
+/** Reads each member's private papers, by the same rules as any other document. What is `common` is not private. */
 export async function briefMembers(
   workspace: Workspace,
   members: readonly Member[],
   folder: string,
+  common: readonly Document[],
 ): Promise<{ members: BriefedMember[]; skipped: SkippedFile[] }> {
   const briefed: BriefedMember[] = [];
   const skipped: SkippedFile[] = [];
+  const named = namer(workspace.cwd, folder, common);
   let characters = 0;
   for (const { research, model: _, ...member } of members) {
     const reading = await readContext({ ...workspace, cwd: folder }, research).catch((error: unknown) => {
@@ -55,7 +71,7 @@ export async function briefMembers(
       const names = outside.length > 1 ? `${outside[0].name} and ${outside.length - 1} more` : outside[0].name;
       workspace.emit({ type: "notice", message: `${member.name} reads ${names}, from outside ${folder}.` });
     }
-    briefed.push({ ...member, documents: reading.documents });
+    briefed.push({ ...member, documents: reading.documents.flatMap(named) });
     skipped.push(...reading.skipped);
   }
   return { members: briefed, skipped };

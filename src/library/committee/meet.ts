@@ -5,11 +5,14 @@ import { localDate } from "../../core/dates.js";
 import { InputError } from "../../core/errors.js";
 import type { InstitutionDefinition } from "../../core/institution.js";
 import { modelForSeat } from "../../core/log.js";
-import { CommitteeProtocol, type CommitteeRecord } from "../../core/record/committee.js";
-import { hold, type Plan } from "../drive.js";
+import type { CommitteeProtocol, CommitteeRecord } from "../../core/record/committee.js";
+import { ProtocolChoice } from "../config.js";
+import { begin, type Plan } from "../drive.js";
+import { ensureWritable } from "../files.js";
 import type { ConveneOptions, RunOptions, RunResult } from "../options.js";
 import { type Preview, recipientsOf, sizesOf } from "../preview.js";
 import { checkOptions, checkQuestion, checkSeed, readContext } from "../question.js";
+import { withModels } from "../settings.js";
 import { type Workspace, withWorkspace } from "../workspace.js";
 import { checked } from "../yaml-file.js";
 import { briefMembers, loadInstitution } from "./institution.js";
@@ -28,14 +31,13 @@ export interface CommitteeOptions
 
 export type CommitteeResult = Exclude<RunResult<CommitteeRecord>, { status: "declined" }>;
 
-export interface MeetingPlan extends Plan {
+interface MeetingPlan extends Plan {
   charge: Plan["charge"] & { protocol: CommitteeProtocol };
 }
 
 const USUAL_ROUNDS = 2;
 const Rounds = z.int("give a whole number from 1 to 10").min(1).max(10);
 const Threshold = z.number("give a number from 0 to 100").min(0).max(100);
-const ProtocolChoice = z.string().toLowerCase().pipe(CommitteeProtocol);
 
 /** Checks the input and gathers all that the meeting depends on but the critic's turn. It sends and stores nothing. */
 async function outline(
@@ -59,7 +61,7 @@ async function outline(
   const { institution, folder } = await loadInstitution(workspace.cwd, source);
   const arrangement = await seatMembers(workspace, options, institution.members);
   const common = await readContext(workspace, options.context);
-  const { members, skipped } = await briefMembers(workspace, institution.members, folder);
+  const { members, skipped } = await briefMembers(workspace, institution.members, folder, common.documents);
   const input: CommitteeInput = {
     ...asked,
     institution: { name: institution.name, description: institution.description ?? "" },
@@ -75,14 +77,8 @@ async function outline(
   return { ...arrangement, charge: { protocol, input, revisits: null, forkOf: null } };
 }
 
-/** A meeting that is ready to start. Planning one moves the institution's critic on. */
-export async function planMeeting(
-  workspace: Workspace,
-  source: string | InstitutionDefinition,
-  question: string,
-  options: CommitteeOptions,
-): Promise<MeetingPlan> {
-  const plan = await outline(workspace, source, question, options);
+/** Moves the institution's critic on, so it comes after all that could keep the meeting from starting. */
+async function withTurn(workspace: Workspace, plan: MeetingPlan): Promise<MeetingPlan> {
   const { protocol, input } = plan.charge;
   if (protocol !== "staged") return plan;
   const turn = await workspace.store.takeTurn(`critic/${input.institution.name}`);
@@ -96,8 +92,11 @@ export function conveneCommittee(
   options: CommitteeOptions = {},
 ): Promise<CommitteeResult> {
   return withWorkspace(options, async (workspace) => {
-    const plan = await planMeeting(workspace, institution, question, options);
-    return hold(workspace, plan) as Promise<CommitteeResult>;
+    const plan = await outline(workspace, institution, question, options);
+    return withModels(workspace, plan, async (models) => {
+      await ensureWritable(plan.settings.outDir);
+      return (await begin(workspace, await withTurn(workspace, plan), models)) as CommitteeResult;
+    });
   });
 }
 
@@ -116,7 +115,10 @@ export function previewCommittee(
     return {
       question: input.question,
       options: input.options,
-      mode: seats.length > input.maxMembers ? `${protocol}, seating ${input.maxMembers} of ${seats.length}` : protocol,
+      protocol,
+      mode: null,
+      seated: Math.min(seats.length, input.maxMembers),
+      candidates: seats.length,
       recipients: recipientsOf(workspace, plan, [{ name: "the clerk", model: seating.chair }, ...seats]),
       documents: [
         ...sizesOf(input.documents, everyone),

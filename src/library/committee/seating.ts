@@ -9,8 +9,8 @@ import type { Workspace } from "../workspace.js";
 const providerOf = (model: string): string => model.slice(0, model.indexOf(":"));
 
 /**
- * Gives members the models that their file asks for. The file may have come from anyone, so once the caller has
- * named a model, it can only choose among the providers that they named.
+ * Gives members the models that their file asks for. The file may have come from anyone, so once the user has
+ * named or configured a model, it can only choose among the providers that they named.
  */
 export async function seatMembers(
   workspace: Workspace,
@@ -21,7 +21,9 @@ export async function seatMembers(
   const { settings, supplied } = await arrange(workspace, options, ids);
   const { seating } = settings;
   const providers = modelsIn(seating).map(providerOf);
-  const named = [options.model ?? []].flat().length > 0 || Boolean(workspace.env.COUNCIL_MODEL?.trim());
+  const named =
+    [options.model ?? [], workspace.config.model ?? []].flat().length > 0 ||
+    Boolean(workspace.env.COUNCIL_MODEL?.trim());
   const mayUse = (model: string): boolean =>
     providers.includes(providerOf(model)) || !(named || isHostModel(seating.chair) || isHostModel(model));
 

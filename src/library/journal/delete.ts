@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { InputError, messageOf, StorageError } from "../../core/errors.js";
+import { messageOf, StorageError } from "../../core/errors.js";
 import { entriesOf, type LogEntry } from "../../core/log.js";
 import type { Envelope } from "../../core/record/common.js";
 import { chargeIn } from "../drive.js";
+import { fileNamesFor, jobsFolder, META_PAGE, reportsFolder } from "../files.js";
+import { refuseIfHeld } from "../lease.js";
 import type { CommonOptions } from "../options.js";
 import { CHARGE } from "../protocols.js";
 import { COPIES, findRun } from "../runs.js";
@@ -30,8 +32,8 @@ const CHARGE_KEY = `input:${CHARGE}`;
 /** Removes a run for good: its record, log, outcomes, search terms and the files that Council wrote for it. */
 export function deleteRun(prefix: string, options: CommonOptions = {}): Promise<Deletion> {
   return withWorkspace(options, async (workspace) => {
-    const { id, status } = await findRun(workspace, prefix);
-    if (status === "running") throw new InputError(`Run ${id} is under way. Stop it first.`);
+    const { id } = await findRun(workspace, prefix);
+    await refuseIfHeld(workspace.store, id);
     const { quotedBy, replacements } = await tracesOf(workspace, id);
     // Files go first: while the run is still stored, a failure can be tried again.
     const files = await removeFiles(workspace, id);
@@ -68,10 +70,8 @@ async function tracesOf({ store }: Workspace, deleted: string): Promise<Traces> 
   return { quotedBy: [...quotedBy].map(([id, as]) => ({ id, as })), replacements };
 }
 
-async function removeFiles(
-  { store, home, config }: Workspace,
-  id: string,
-): Promise<Pick<Deletion, "removed" | "left">> {
+async function removeFiles(workspace: Workspace, id: string): Promise<Pick<Deletion, "removed" | "left">> {
+  const { store, home } = workspace;
   const [decision] = await store.readDecisions([id]);
   const log = await store.readLog(id);
   const copies = entriesOf(log, "input").flatMap(({ name, value }) =>
@@ -80,7 +80,7 @@ async function removeFiles(
   const named = [decision?.entry.files, ...copies].flatMap((files) =>
     [files?.report ?? [], files?.transcript ?? []].flat(),
   );
-  const names = [`council-report-${id}.html`, `council-transcript-${id}.md`];
+  const names = Object.values(fileNamesFor(id));
   // A run that died between writing its files and storing its record names none.
   const expected = entriesOf(log, "settings").flatMap(({ settings }) =>
     names.map((name) => join(settings.outDir, name)),
@@ -88,12 +88,12 @@ async function removeFiles(
   // An imported entry can name any path, so only Council's own names for this run are touched.
   const isOwn = (path: string): boolean => names.includes(basename(path)) && !inAnotherJournal(path, home);
   // It quotes failed assumptions, and "council meta" writes it afresh.
-  const metaPage = decision?.outcomes.length ? [join(config.out ?? join(home, "reports"), "council-meta.html")] : [];
+  const metaPage = decision?.outcomes.length ? [join(reportsFolder(workspace), META_PAGE)] : [];
   const removed = [...new Set([...[...named, ...expected].filter(isOwn), ...metaPage])].filter((path) =>
     existsSync(path),
   );
   try {
-    for (const path of [...removed, ...(await jobsNaming(join(home, "jobs"), id))]) await rm(path, { force: true });
+    for (const path of [...removed, ...(await jobsNaming(jobsFolder(workspace), id))]) await rm(path, { force: true });
   } catch (error) {
     throw new StorageError(`A file of run ${id} cannot be removed: ${messageOf(error)}. Remove it, then delete again.`);
   }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { dirname, extname, resolve } from "node:path";
@@ -46,7 +47,7 @@ export function exportJournal(
 
 /** An earlier file of that name stays until the new one is complete. */
 export async function writeWhole(file: string, chunks: Iterable<string> | AsyncIterable<string>): Promise<void> {
-  const draft = `${file}.${process.pid}.part`;
+  const draft = `${file}.${randomUUID()}.part`;
   try {
     await mkdir(dirname(file), { recursive: true });
     await pipeline(chunks, createWriteStream(draft, { mode: 0o600 }));

@@ -1,6 +1,6 @@
 import { localDate } from "../../core/dates.js";
 import { InputError } from "../../core/errors.js";
-import type { FollowUp } from "../../core/journal.js";
+import type { Decision, FollowUp } from "../../core/journal.js";
 import { without } from "../../core/leaning.js";
 import { inputIn, type Stop } from "../../core/log.js";
 import { isHostModel, TRIAL_MODEL } from "../../core/model.js";
@@ -19,6 +19,7 @@ import { pastDecisionOf } from "../../journal/past.js";
 import type { ModelChoice } from "../../models/index.js";
 import { askEssential } from "../../stages/attendance.js";
 import { openLog, resultFor } from "../drive.js";
+import { withLease } from "../lease.js";
 import type { CommonOptions, RunResult } from "../options.js";
 import { finishedRecord } from "../runs.js";
 import { override, withModels } from "../settings.js";
@@ -31,19 +32,19 @@ export interface FollowUpOptions extends CommonOptions {
   seat?: string;
   /** The model that sat in that seat, if not given. */
   model?: ModelChoice;
-  /** US dollars, for this answer alone. */
-  budget?: number;
+  /** US dollars, for this answer alone. `null` lifts a configured budget. */
+  budget?: number | null;
 }
 
 /** Asking the same again goes on with a follow-up that waits or has stopped, and repeats an answer without a call. */
-export type FollowUpResult = Omit<FollowUp, "answer"> & { runId: string } & (
+export type FollowUpResult = Omit<FollowUp, "answer"> & { id: string } & (
     | { status: "done"; answer: string; trial: boolean }
     /** The host answers these with `submit`. */
     | { status: "waiting"; requests: HostRequest[] }
     | { status: "stopped"; stop: Stop }
   );
 
-export const MOST_FOLLOW_UP_CHARACTERS = 20_000;
+const MOST_FOLLOW_UP_CHARACTERS = 20_000;
 const MOST_EARLIER = 5;
 
 /** Asks the chair or one advisor of a finished council a question, with the record in hand. */
@@ -54,7 +55,9 @@ export function followUp(id: string, text: string, options: FollowUpOptions = {}
       const what = record.status === "declined" ? "was declined by triage" : "is a committee's meeting";
       throw new InputError(`Only a council that gave a verdict takes questions, and run ${record.id} ${what}.`);
     }
-    const question = checkFollowUp(without(text, record.leaning?.withheld ?? []));
+    const decision = await findDecision(workspace, record.id);
+    // Checked before the cut, which is slow on a long text, and after it, which may leave nothing.
+    const question = checkFollowUp(without(checkFollowUp(text), decision.entry.withheld));
     const seat = seatIn(record, options.seat);
     const arrangement = override(workspace, options, {
       seating: { models: [seat?.model ?? record.verdict.chairModel], seats: {} },
@@ -64,17 +67,22 @@ export function followUp(id: string, text: string, options: FollowUpOptions = {}
     const { seating, budgetUsd } = arrangement.settings;
     const asked = { seat: seat?.id ?? null, name: seat?.name ?? "Chair", model: seating.chair, question };
     const log = await openLog(workspace, record.id);
-    const { answer, ...known } = await enter(workspace, log, asked);
-    const about = { runId: record.id, ...known };
+    const { answer, ...known } = await enter(decision, log, asked);
+    const about = { id: record.id, ...known };
     const trial = record.trial || asked.model === TRIAL_MODEL;
     if (answer !== null) return { status: "done", ...about, answer, trial };
 
     const host = new HostDriver();
-    const ending = await withModels(workspace, arrangement, (models) =>
-      pursue(workspace, record, log, known.step, (own) =>
-        isHostModel(asked.model) ? host : new DirectDriver(models, own, budgetUsd),
-      ),
-    );
+    const ending = isHostModel(asked.model)
+      ? await pursue(workspace, record, log, known.step, () => host)
+      : await withLease(workspace.store, record.id, async (lost) => {
+          const held = { ...workspace, signal: AbortSignal.any([workspace.signal, lost]) };
+          // Read afresh: the lease's last holder may have answered this very question.
+          const latest = await openLog(held, record.id);
+          return withModels(held, arrangement, (models) =>
+            pursue(held, record, latest, known.step, (own) => new DirectDriver(models, own, budgetUsd)),
+          );
+        });
     if (ending.status === "finished") return { status: "done", ...about, answer: ending.value, trial };
     if (ending.status === "stopped") return { status: "stopped", ...about, stop: ending.stop };
     return { status: "waiting", ...about, requests: host.waiting.map(({ request }) => request) };
@@ -101,11 +109,11 @@ function seatIn({ seats, positions }: CouncilRecord, named = "chair"): Seat | nu
 
 /** Finds this follow-up in the log, or adds it. Another process may take a number first. */
 async function enter(
-  workspace: Workspace,
+  decision: Decision,
   log: RunLog,
   asked: Pick<FollowUp, "seat" | "name" | "model" | "question">,
 ): Promise<FollowUp> {
-  const { outcome, failedAssumptions } = pastDecisionOf(await findDecision(workspace, log.runId));
+  const { outcome, failedAssumptions } = pastDecisionOf(decision);
   for (;;) {
     const all = followUpsIn(log.entries());
     const own = all.filter(({ seat }) => seat === asked.seat);

@@ -14,6 +14,8 @@ export interface ImportSummary {
   /** Runs that were here already, and gained an outcome or further steps. */
   extended: number;
   known: number;
+  /** Ids of runs that went on differently here and in the file. None of the file's steps was added to them. */
+  conflicts: string[];
   /** Lines count from 1. */
   damaged: { line: number; problem: string }[];
 }
@@ -40,11 +42,15 @@ async function* textOf(path: string): AsyncIterable<string> {
 /** Reads an export, or the claude-council skill's council-log.jsonl. What is here already is never changed. */
 export function importJournal(file: string, options: CommonOptions = {}): Promise<ImportSummary> {
   return withWorkspace(options, async ({ store, cwd }) => {
-    const summary: ImportSummary = { added: 0, extended: 0, known: 0, damaged: [] };
+    const summary: ImportSummary = { added: 0, extended: 0, known: 0, conflicts: [], damaged: [] };
     const batch: ArchivedRun[] = [];
     let [read, characters] = [0, 0];
     const flush = async (): Promise<void> => {
-      for (const fate of await store.restore(batch.splice(0))) summary[fate]++;
+      const runs = batch.splice(0);
+      for (const [index, fate] of (await store.restore(runs)).entries()) {
+        if (fate === "conflict") summary.conflicts.push(runs[index]?.run.id ?? "");
+        else summary[fate]++;
+      }
       characters = 0;
     };
     for await (const { line, text } of piecesOf(textOf(resolve(cwd, file)))) {

@@ -1,6 +1,6 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Meta } from "../../core/meta.js";
-import { ensureWritable } from "../files.js";
+import { ensureWritable, META_PAGE, reportsFolder } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { withWorkspace } from "../workspace.js";
 import { writeWhole } from "./export.js";
@@ -17,10 +17,10 @@ export function meta(options: CommonOptions = {}): Promise<Meta> {
 
 /** Writes the figures as a page with charts, in the reports folder or in `out`, and returns its path. */
 export function writeMetaPage(figures: Meta, options: CommonOptions & { out?: string } = {}): Promise<string> {
-  return withWorkspace(options, async ({ cwd, config, home }) => {
+  return withWorkspace(options, async (workspace) => {
     const { renderMetaPage } = await import("../../views/meta/page.js");
-    const folder = options.out ? resolve(cwd, options.out) : (config.out ?? join(home, "reports"));
-    const file = join(folder, "council-meta.html");
+    const folder = reportsFolder(workspace, options.out);
+    const file = join(folder, META_PAGE);
     await ensureWritable(folder);
     await writeWhole(file, [renderMetaPage(figures)]);
     return file;

@@ -10,7 +10,7 @@ import { type CouncilRecord, Mode } from "../../core/record/council.js";
 import type { CouncilInput } from "../../council/input.js";
 import { DEEPER } from "../../council/rules.js";
 import { baselineOf } from "../../journal/moved.js";
-import { failedAssumptionsOf, pastDecisionOf } from "../../journal/past.js";
+import { pastDecisionOf } from "../../journal/past.js";
 import { blankOut } from "../../stages/framing.js";
 import { type CouncilPlan, planCouncil } from "../convene.js";
 import { chargeIn, hold, settingsIn } from "../drive.js";
@@ -128,6 +128,6 @@ async function planAgain(
   return {
     ...plan,
     charge: { ...plan.charge, input: { ...input, documents } },
-    baseline: baselineOf(record, listed, failedAssumptionsOf(decision)),
+    baseline: baselineOf(record, listed, decision),
   };
 }

@@ -1,12 +1,12 @@
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../core/errors.js";
 import { lines } from "../../core/prompt.js";
 import type { RunSummary } from "../../core/store.js";
+import { jobsFolder } from "../../library/files.js";
 import { next } from "../../library/host.js";
 import { findRun, getRun } from "../../library/runs.js";
 import { type Workspace, withWorkspace } from "../../library/workspace.js";
-import { describeResult, describeRunning, describeStatus, progressOf } from "../describe.js";
+import { describeResult, describeRunning, describeStatus, progressOf, refuseIfImported } from "../describe.js";
 import type { Call, Place } from "../tool.js";
 import { forgetJob, isJobName, type Job, readJob } from "./job-file.js";
 
@@ -23,15 +23,13 @@ interface Standing {
   busy: boolean;
 }
 
-const folderIn = ({ home }: Workspace): string => join(home, "jobs");
-
 export function jobFolder(place: Place): Promise<string> {
-  return withWorkspace(place, async (workspace) => folderIn(workspace));
+  return withWorkspace(place, async (workspace) => jobsFolder(workspace));
 }
 
 /** `id` names a run or a job. */
 export async function standingOf(workspace: Workspace, id: string): Promise<Standing> {
-  const job = await readJob(folderIn(workspace), isJobName(id) ? id : (await findRun(workspace, id)).id);
+  const job = await readJob(jobsFolder(workspace), isJobName(id) ? id : (await findRun(workspace, id)).id);
   if (isJobName(id) && !job) throw new InputError(`There is no ${id}. council_list shows the runs that have begun.`);
   const runId = job ? job.runId : id;
   const run = runId === null ? null : await findRun(workspace, runId);
@@ -53,7 +51,7 @@ export function follow(
       const standing = await standingOf(workspace, id);
       const { job, run, busy } = standing;
       if (!busy || Date.now() >= deadline || (until === "started" && run?.status === "running")) {
-        if (job?.output) await forgetJob(folderIn(workspace), job);
+        if (job?.output) await forgetJob(jobsFolder(workspace), job);
         return describe(call.place, standing, isJobName(id) ? (job?.notices ?? []) : []);
       }
       if (Date.now() < reportAt) continue;
@@ -70,10 +68,11 @@ async function describe(place: Place, { job, run, busy }: Standing, notices: str
     const onward = `It is still at work, perhaps reading documents or fetching a model. Call council_wait with id ${name}.`;
     return job?.output ?? describeStatus(name, "running", lines(...notices), onward);
   }
+  refuseIfImported(run);
   const { id, record, stop, status, log } = await getRun(run.id, place);
   if (record) return describeResult({ id, record }, notices);
   if (status === "waiting") return describeResult(await next(id, place), notices);
   if (busy || status === "running") return describeRunning(id, log, notices);
-  const message = job?.error ?? stop?.message ?? "Its process ended before it finished.";
+  const message = stop?.message ?? job?.error ?? "Its process ended before it finished.";
   return describeResult({ id, stop: { message } }, notices);
 }

@@ -4,6 +4,8 @@ import { buffer } from "node:stream/consumers";
 import { deserialize } from "node:v8";
 import { messageOf } from "../../core/errors.js";
 import type { RunEvent } from "../../core/events.js";
+import type { FollowUpResult } from "../../library/journal/follow-up.js";
+import { describeFollowUp } from "../describe.js";
 import { type Job, type Order, stopFile, writeJob } from "./job-file.js";
 
 const STOP_POLL_MS = 250;
@@ -27,6 +29,13 @@ function onEvent(event: RunEvent): void {
   update({ notices: [...notices.values()] });
 }
 
+function endingOf(result: object): Partial<Job> {
+  // A follow-up has its run's id too, but waiting on that would give the verdict and not the answer.
+  if (work === "followUp") return { output: describeFollowUp(result as FollowUpResult) };
+  const isRun = "status" in result && "id" in result;
+  return isRun ? { runId: String(result.id) } : { output: JSON.stringify(result, null, 1) };
+}
+
 const stopping = new AbortController();
 process.once("SIGTERM", () => stopping.abort());
 const watch = setInterval(() => existsSync(stopFile(folder, job)) && stopping.abort(), STOP_POLL_MS);
@@ -36,8 +45,7 @@ try {
   const library: Record<string, unknown> = await import("../../index.js");
   const perform = library[work] as (...args: unknown[]) => Promise<object>;
   const result = await perform(...args.slice(0, -1), options);
-  const isRun = "status" in result && "id" in result;
-  update({ ended: true, ...(isRun ? { runId: String(result.id) } : { output: JSON.stringify(result, null, 1) }) });
+  update({ ended: true, ...endingOf(result) });
 } catch (error) {
   update({ ended: true, error: stopping.signal.aborted ? "It was cancelled." : messageOf(error) });
 } finally {

@@ -1,24 +1,8 @@
 import { z } from "zod";
 import { ModeChoice } from "../../library/config.js";
-import type { FollowUpResult } from "../../library/journal/follow-up.js";
-import { en } from "../../views/wording/en.js";
 import { MATTER_ARGUMENTS, RUN_ARGUMENTS } from "../arguments.js";
-import { describeStatus } from "../describe.js";
 import { launch } from "../jobs/launch.js";
-import { inToolTerms, RunId, type Toolbox } from "../tool.js";
-
-function describeFollowUp(result: FollowUpResult): string {
-  const { runId, status } = result;
-  const again = "call council_follow_up again with the same arguments";
-  if (status === "done")
-    return describeStatus(runId, status, result.trial ? en.notices.trial : "", `${result.name}:`, result.answer);
-  if (status === "stopped")
-    return describeStatus(runId, status, inToolTerms(result.stop.message), `To go on, ${again}.`);
-  const onward =
-    `Give step ${result.step} to a fresh sub-agent, which reads it with council_next (id and step) and answers with ` +
-    `council_submit. Then ${again} for the answer.`;
-  return describeStatus(runId, status, onward);
-}
+import { RunId, type Toolbox } from "../tool.js";
 
 export function addRevisitTools(tools: Toolbox): void {
   tools.add(
@@ -52,14 +36,9 @@ export function addRevisitTools(tools: Toolbox): void {
         seat: z.string().optional().describe("An advisor, such as red-team. The chair by default."),
         model: z.string().optional().describe("By default the one that sat in that seat. host:agent calls no model."),
         budget: RUN_ARGUMENTS.budget,
-        project: RUN_ARGUMENTS.project,
       },
       effect: "asks",
     },
-    async ({ id, question, ...options }, call) => {
-      const output = await launch(call, "followUp", id, question, options);
-      // Work that outlasts the call comes back as a job to wait for, and not as JSON.
-      return output.startsWith("{") ? describeFollowUp(JSON.parse(output) as FollowUpResult) : output;
-    },
+    ({ id, question, ...options }, call) => launch(call, "followUp", id, question, options),
   );
 }

@@ -14,7 +14,7 @@ import { importJournal } from "../../library/journal/import.js";
 import { meta, writeMetaPage } from "../../library/journal/meta.js";
 import * as said from "../../views/journal/text.js";
 import { describeRuns } from "../describe.js";
-import { Project as project, RunId, type Toolbox } from "../tool.js";
+import { RunId, type Toolbox } from "../tool.js";
 import { addRevisitTools } from "./journal-revisit.js";
 
 const numbers = (what: string) => z.array(z.int()).optional().describe(`${what}, as council_decision numbers them.`);
@@ -33,7 +33,7 @@ function addReading(tools: Toolbox): void {
       title: "Search past decisions",
       description:
         "Finds past runs by the words of their question, verdict or outcome. It knows no synonyms: add some.",
-      input: { text: z.string(), limit: z.int().optional().describe("10 by default."), project },
+      input: { text: z.string(), limit: z.int().optional().describe("10 by default.") },
       effect: "reads",
     },
     async ({ text, limit }, { place }) =>
@@ -45,7 +45,7 @@ function addReading(tools: Toolbox): void {
     {
       title: "Read a journal entry",
       description: "A past decision's options, numbered assumptions and breakers, outcome and follow-up answers.",
-      input: { id: RunId, project },
+      input: { id: RunId },
       effect: "reads",
     },
     async ({ id }, { place }) => {
@@ -67,7 +67,6 @@ function addReading(tools: Toolbox): void {
       input: {
         all: z.boolean().optional().describe("Also those whose date is still to come."),
         calendar: z.string().optional().describe("A new .ics file to write every open review to."),
-        project,
       },
       effect: "writes",
     },
@@ -82,7 +81,7 @@ function addReading(tools: Toolbox): void {
     {
       title: "Score past councils",
       description: "How forecasts, advisors, dissent and assumptions have fared against recorded outcomes.",
-      input: { project },
+      input: {},
       effect: "writes",
     },
     async (_, { place }) => {
@@ -110,7 +109,6 @@ function addKeeping(tools: Toolbox): void {
         failed: numbers("Assumptions that failed"),
         fired: numbers("Breakers that fired"),
         notFired: numbers("Breakers that did not"),
-        project,
       },
       effect: "writes",
     },
@@ -128,7 +126,6 @@ function addKeeping(tools: Toolbox): void {
         file: z.string().optional().describe("Needed for all but an adr."),
         format: z.enum(["jsonl", "csv", "adr"]).optional().describe("By default the file's ending decides."),
         id: RunId.optional(),
-        project,
       },
       effect: "writes",
     },
@@ -148,7 +145,7 @@ function addKeeping(tools: Toolbox): void {
     {
       title: "Import a journal",
       description: "Reads an export, or the claude-council skill's council-log.jsonl. Importing twice adds nothing.",
-      input: { file: z.string(), project },
+      input: { file: z.string() },
       effect: "writes",
     },
     async ({ file }, { place }) => {
@@ -162,7 +159,7 @@ function addKeeping(tools: Toolbox): void {
     {
       title: "Delete a run",
       description: "Removes a run, its outcomes and its reports for good. Only when the user has asked for that.",
-      input: { id: RunId, project },
+      input: { id: RunId },
       effect: "destroys",
     },
     async ({ id }, { place }) => said.describeDeletion(await deleteRun(id, place)),

@@ -6,7 +6,7 @@ import { cancelLease } from "../../library/lease.js";
 import { getRun, listRuns } from "../../library/runs.js";
 import { withWorkspace } from "../../library/workspace.js";
 import { MATTER_ARGUMENTS, RUN_ARGUMENTS, texts } from "../arguments.js";
-import { describeResult, describeRuns } from "../describe.js";
+import { describeResult, describeRuns, refuseIfImported } from "../describe.js";
 import { follow, jobFolder, LONGEST_WAIT_SECONDS, standingOf } from "../jobs/follow.js";
 import { stopFile } from "../jobs/job-file.js";
 import { launch } from "../jobs/launch.js";
@@ -105,7 +105,9 @@ export function addRunTools(tools: Toolbox): void {
       effect: "reads",
     },
     async ({ id: prefix, part }, { place }) => {
-      const { id, status, record, log } = await getRun(prefix, place);
+      const run = await getRun(prefix, place);
+      refuseIfImported(run);
+      const { id, status, record, log } = run;
       if (!record)
         throw new InputError(`Run ${id} is ${status}, and has no verdict yet. council_wait says what to do.`);
       if (part === "record") return JSON.stringify(record);

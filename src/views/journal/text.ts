@@ -119,13 +119,20 @@ export function describeExport({ file, runs }: { file: string | null; runs: numb
   return `Wrote ${counted(runs, "run")} to ${file}`;
 }
 
-export function describeImport(summary: { added: number; extended: number; known: number }): string {
-  const { added, extended, known } = summary;
-  if (added + extended + known === 0) return "The file is empty, so nothing was added.";
+export function describeImport(summary: {
+  added: number;
+  extended: number;
+  known: number;
+  conflicts: string[];
+}): string {
+  const { added, extended, known, conflicts } = summary;
+  if (added + extended + known + conflicts.length === 0) return "The file is empty, so nothing was added.";
   return [
     `Added ${counted(added, "run")}.`,
     extended > 0 && `Brought ${extended} up to date.`,
     known > 0 && `Already had ${known}.`,
+    conflicts.length > 0 &&
+      `Left out the file's steps for ${conflicts.join(", ")}, which went on differently here. To read them, import the file with another COUNCIL_HOME.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -82,12 +82,12 @@ export function officer({ say, seatName, list }: Minutes, seat: string, standsIn
 }
 
 export function meetingCaveats({ record, words, say }: Minutes): string[] {
-  const { leaning, verdict } = record;
+  const { leaning } = record;
   const notes: string[] = [];
   if (leaning) {
     const withheld = words.pair(say.withheld, leaning.withheld.map(words.quoted).join(" "));
     const result = leaning.councilAgreed ? say.agreed : say.disagreed;
-    notes.push(leaning.councilAgreed === null || verdict.pick === null ? withheld : `${result} ${withheld}`);
+    notes.push(leaning.councilAgreed === null ? withheld : `${result} ${withheld}`);
   }
   notes.push(say.simulated);
   if (record.seats.length === 1) return notes;
