@@ -38,8 +38,8 @@ export function describeWaiting(id: string, requests: readonly HostRequest[]): s
   return [
     `Run ${id} is waiting for its host to answer, each in a fresh context:`,
     ...requests.map(({ step }) => `  ${step}`),
-    `Read one with:    council next ${id} --step STEP`,
-    `Answer it with:   council submit ${id} STEP FILE`,
+    `That context reads it with:   council next ${id} --step STEP`,
+    `and answers it with:          council submit ${id} STEP FILE`,
   ].join("\n");
 }
 

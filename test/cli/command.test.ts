@@ -22,6 +22,8 @@ test("a council prints its verdict to stdout and plain progress to stderr, and c
   expect(stdout + stderr + (await command(["list"], place)).stdout).not.toContain("\u001b");
   expect((await command(["show", id.slice(0, 3)], place)).stdout).toContain(stdout);
 
+  expect((await command(["show", id, "--summary"], place)).stdout).toMatch(/^## Verdict.*answer\.reasoning/s);
+
   const { files } = await json(["show", id, "--json"], place);
   expect(files.report).toContain("my reports");
   const again = await json(["report", id, "--out", "again", "--json"], place);

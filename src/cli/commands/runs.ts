@@ -66,17 +66,19 @@ export function addRunCommands(program: Command): void {
       else await printRuns(runs, 'No runs yet. Start one with: council "your decision"');
     });
 
-  withJson(
-    program.command("show").description("show a run's verdict and outcome, or how far it has got").argument("<id>"),
-  ).action(async (id: string, { json }: JsonFlag) => {
-    const { getRun } = await import("../../library/runs.js");
-    const run = await getRun(id);
-    const { log: _, record, ...summary } = run;
-    if (run.status === "done") await printDecision(run, { json });
-    else if (json) printJson(record ?? summary);
-    else if (record) await printRecord(record);
-    else await say(describeUnfinished(run));
-  });
+  withJson(program.command("show").description("show a run's verdict and outcome, or how far it has got"))
+    .argument("<id>")
+    .option("--summary", "print the verdict with its reasons as Markdown, for an agent to relay")
+    .action(async (id: string, { json, summary }: JsonFlag & { summary?: boolean }) => {
+      const { getRun } = await import("../../library/runs.js");
+      const run = await getRun(id);
+      const { log: _, record, ...standing } = run;
+      if (record && summary && !json) await say((await import("../../views/summary.js")).renderSummary(record));
+      else if (run.status === "done") await printDecision(run, { json });
+      else if (json) printJson(record ?? standing);
+      else if (record) await printRecord(record);
+      else await say(describeUnfinished(run));
+    });
 
   withJson(program.command("report").description("write a run's report and transcript again").argument("<id>"))
     .option("--out <dir>", "the folder to write them to")

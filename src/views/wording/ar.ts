@@ -125,7 +125,7 @@ export const ar: Wording = {
     gaps: "ما لم يرد في السؤال",
     decisive: "يتوقف عليه الاختيار",
     breakers: "ما قد ينقض القرار",
-    breaker: "إشارة إنذار",
+    breaker: "أعد النظر إذا",
     response: "عندئذ",
     agreements: "مواضع الاتفاق",
     clashes: "مواضع الخلاف",

@@ -125,7 +125,7 @@ export const es: Wording = {
     gaps: "No consta en la pregunta",
     decisive: "la elección depende de ello",
     breakers: "Lo que cambiaría el veredicto",
-    breaker: "Señal de alarma",
+    breaker: "Reconsiderar si",
     response: "Entonces",
     agreements: "En qué coincide el consejo",
     clashes: "En qué discrepa",

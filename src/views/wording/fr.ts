@@ -125,7 +125,7 @@ export const fr: Wording = {
     gaps: "Absent de la question",
     decisive: "le choix en dépend",
     breakers: "Ce qui renverserait le verdict",
-    breaker: "Signal d’alerte",
+    breaker: "À revoir si",
     response: "Alors",
     agreements: "Points d’accord",
     clashes: "Points de divergence",
