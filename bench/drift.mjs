@@ -13,6 +13,7 @@ import { describeCast, describeHearing } from "../dist/committee/stages/vote.js"
 import { Institution } from "../dist/core/institution.js";
 import { joinParts } from "../dist/engine/fit.js";
 import { readAnswer } from "../dist/engine/read-answer.js";
+import { shareOf } from "../dist/journal/meta/statistics.js";
 
 const LABELS = ["in", "out", "persuaded"];
 const readYaml = (path) => parse(readFileSync(new URL(path, import.meta.url), "utf8"));
@@ -61,11 +62,9 @@ function write(folder) {
 /** With its 95% Wilson interval. */
 function rate(count, total) {
   if (total === 0) return "no answers";
-  const z2 = 1.96 ** 2;
-  const middle = (count + z2 / 2) / (total + z2);
-  const half = Math.sqrt(z2 * ((count * (total - count)) / total + z2 / 4)) / (total + z2);
-  const percent = (share) => `${Math.round(Math.max(0, share) * 100)}%`;
-  return `${count} of ${total}, ${percent(count / total)} (${percent(middle - half)} to ${percent(middle + half)})`;
+  const { value, low, high } = shareOf(count, total);
+  const percent = (share) => `${Math.round(share * 100)}%`;
+  return `${count} of ${total}, ${percent(value)} (${percent(low)} to ${percent(high)})`;
 }
 
 function score(files) {

@@ -1,8 +1,9 @@
+import { confidenceOf } from "../core/confidence.js";
 import type { Run } from "../core/run.js";
 import { resolveChoice } from "./choice.js";
 import type { Meeting } from "./meeting.js";
 import { takePositions } from "./positions.js";
-import { confidenceOf, type Deliberation } from "./rules.js";
+import type { Deliberation } from "./rules.js";
 
 /** With a single decision-maker no committee is convened: their position is the outcome. */
 export async function decideAlone(run: Run, meeting: Meeting): Promise<Deliberation> {

@@ -1,10 +1,11 @@
+import { confidenceOf } from "../core/confidence.js";
 import type { Remark } from "../core/record/committee.js";
 import type { Run } from "../core/run.js";
 import { withQuorum } from "../stages/attendance.js";
 import { resolveChoice } from "./choice.js";
 import type { Meeting } from "./meeting.js";
 import { checkFacts, readPapers } from "./papers.js";
-import { confidenceOf, type Deliberation } from "./rules.js";
+import type { Deliberation } from "./rules.js";
 import { askSpeaker } from "./speaker.js";
 import { remarkRequest, synthesisRequest } from "./stages/scratchpad.js";
 

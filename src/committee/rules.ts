@@ -1,9 +1,9 @@
-import { HIGHEST_MEDIUM, levelOf } from "../core/confidence.js";
+import { confidenceOf } from "../core/confidence.js";
 import type { CommitteeRecord, MemberPosition, Resolution, Vote } from "../core/record/committee.js";
 import type { Ballot, Dissent, Tally } from "../core/record/common.js";
 import type { ConfidenceLimit } from "../core/record/council.js";
 import type { Answer } from "../core/run.js";
-import { hasMajority } from "../core/tally.js";
+import { ballotAsDissent, hasMajority } from "../core/tally.js";
 import type { Papers } from "./papers.js";
 import type { Proceedings, Speech } from "./stages/speak.js";
 import type { Served } from "./stand-in.js";
@@ -20,11 +20,6 @@ export type Deliberation = Pick<CommitteeRecord, "options" | "verdict"> &
 
 export function firstBallot({ seat, pick, confidence, stance }: MemberPosition): Ballot {
   return { seat, pick, confidence, reason: stance, chances: {} };
-}
-
-export function confidenceOf(figure: number, limits: ConfidenceLimit[]): Resolution["confidence"] {
-  const value = limits.length > 0 ? Math.min(figure, HIGHEST_MEDIUM) : figure;
-  return { value, level: levelOf(value), limits };
 }
 
 export function resolutionOf(
@@ -64,9 +59,7 @@ export function dissentIn(positions: MemberPosition[], votes: Vote[], winner: st
     ...positions.map(({ seat, pick, confidence, stance, arguments: argued }): Dissent => {
       return { seat, source: "position", pick, confidence, words: stance, arguments: argued };
     }),
-    ...votes.map(({ seat, pick, confidence, reason }): Dissent => {
-      return { seat, source: "ballot", pick, confidence, words: reason, arguments: [] };
-    }),
+    ...votes.map(ballotAsDissent),
   ];
   return all.filter(({ pick }) => pick !== winner);
 }

@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import type { LogEntry, Missing, Seating, Stop } from "./log.js";
+import type { Missing, Seating, Stop } from "./log.js";
 import type { JsonSchema, WebSource } from "./model.js";
 
 /** What a protocol is given: the port to the engine. */
@@ -17,7 +17,6 @@ export interface Run {
   /** Proves each model's set-up with a tiny call, before its seats are paid for. */
   checkModels(models: readonly string[]): Promise<void>;
   abilitiesOf(model: string): Promise<Abilities>;
-  log(): readonly LogEntry[];
 }
 
 export interface Abilities {

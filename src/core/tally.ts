@@ -1,4 +1,4 @@
-import type { Ballot, Tally } from "./record/common.js";
+import type { Ballot, Dissent, Tally } from "./record/common.js";
 
 export function median(values: readonly number[]): number | null {
   const sorted = values.toSorted((a, b) => a - b);
@@ -47,6 +47,10 @@ export function hasMajority(count: Tally): boolean {
 
 export function isUnanimous(count: Tally): boolean {
   return count.rows[0]?.votes === count.ballots;
+}
+
+export function ballotAsDissent({ seat, pick, confidence, reason }: Ballot): Dissent {
+  return { seat, source: "ballot", pick, confidence, words: reason, arguments: [] };
 }
 
 /** A, B, … Z, AA, AB, … */

@@ -1,5 +1,5 @@
 import { type Calibration, calibratedChance } from "../core/calibration.js";
-import { HIGHEST_MEDIUM, levelOf } from "../core/confidence.js";
+import { confidenceOf, levelOf } from "../core/confidence.js";
 import type { Dissent } from "../core/record/common.js";
 import type {
   Brief,
@@ -11,7 +11,7 @@ import type {
   Verdict,
 } from "../core/record/council.js";
 import type { Answer } from "../core/run.js";
-import { hasMajority, isUnanimous } from "../core/tally.js";
+import { ballotAsDissent, hasMajority, isUnanimous } from "../core/tally.js";
 import { firstBallot } from "./first-positions.js";
 import type { Proceedings } from "./proceedings.js";
 import type { Draft } from "./stages/chair.js";
@@ -64,13 +64,11 @@ export function verdictOf(
 ): Verdict {
   const { positions, reviews, tally } = proceedings;
   const { confidence: chair, confidenceReason: reason, chances, departure, assumptions, ...words } = draft;
-  const limits = limitsOn(proceedings, draft.pick);
-  const value = limits.length > 0 ? Math.min(chair, HIGHEST_MEDIUM) : chair;
   const ballots = reviews.length > 0 ? reviews.map(({ ballot }) => ballot) : positions.map(firstBallot);
   return {
     ...words,
     departure: draft.pick === tally.winner ? null : departure,
-    confidence: { value, level: levelOf(value), chair, reason, limits },
+    confidence: { ...confidenceOf(chair, limitsOn(proceedings, draft.pick)), chair, reason },
     chance: tally.rows.find(({ option }) => option === draft.pick)?.chance ?? null,
     calibrated: calibration && calibratedChance(ballots, draft.pick, calibration),
     chairChances: chances,
@@ -93,9 +91,7 @@ export function dissentIn({ positions, reviews, verdict }: Sitting, earlier: Sit
   const all: Dissent[] = [
     ...positions.map(from("position")),
     ...(givenUp ?? []).map(from("earlier-position")),
-    ...reviews.map(({ ballot: { seat, pick, confidence, reason } }): Dissent => {
-      return { seat, source: "ballot", pick, confidence, words: reason, arguments: [] };
-    }),
+    ...reviews.map(({ ballot }) => ballotAsDissent(ballot)),
   ];
   return all.filter(({ pick }) => pick !== verdict.pick);
 }

@@ -68,7 +68,6 @@ export async function execute<Value>(
   const run: Run = {
     id: log.runId,
     seating,
-    log: () => log.entries(),
     abilitiesOf: async (model) => driver.abilitiesOf(model),
     ask: (step, request) =>
       track(async () => {
