@@ -7,7 +7,9 @@ const ROWS = [
   ["mcp", "server"],
   ["index", "testing"],
   ["library"],
-  ["eval", "journal", "views"],
+  ["views"],
+  ["eval"],
+  ["journal"],
   ["council", "committee"],
   ["stages"],
   ["engine", "models", "store", "evidence"],
@@ -15,7 +17,7 @@ const ROWS = [
 ];
 const CONFINED = [
   [/^(ai$|@ai-sdk\/|@openrouter\/|node-llama-cpp)/, "models"],
-  [/^(kysely|libsql)/, "store"],
+  [/^(kysely|libsql|pg$|pg-boss)/, "store"],
 ];
 const ALLOWED_IN_CORE = /^(zod|node:crypto)$/;
 

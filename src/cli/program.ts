@@ -4,9 +4,12 @@ import { addAgentCommands } from "./commands/agents.js";
 import { addAsk } from "./commands/ask.js";
 import { addCommitteeCommands } from "./commands/committee.js";
 import { addDoctor } from "./commands/doctor.js";
+import { addEvalCommands } from "./commands/eval.js";
 import { addHostCommands } from "./commands/host.js";
 import { addJournalCommands } from "./commands/journal.js";
 import { addRunCommands } from "./commands/runs.js";
+import { addServeCommands } from "./commands/serve.js";
+import { addWorker } from "./commands/worker.js";
 
 /** Commands load the library only when they run, so that `--help` and the small ones start quickly. */
 export function buildProgram(): Command {
@@ -23,7 +26,10 @@ export function buildProgram(): Command {
   addRunCommands(program);
   addJournalCommands(program);
   addHostCommands(program);
+  addEvalCommands(program);
   addAgentCommands(program);
+  addServeCommands(program);
+  addWorker(program);
   addDoctor(program);
   return program;
 }

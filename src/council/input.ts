@@ -2,6 +2,7 @@ import type { Calibration } from "../core/calibration.js";
 import type { Document, SkippedFile } from "../core/documents.js";
 import type { Lens } from "../core/lens.js";
 import type { Mode, PastDecision } from "../core/record/council.js";
+import type { Departures } from "./departures.js";
 
 /** Everything that a council depends on besides its models' answers. It is logged when the run starts. */
 export interface CouncilInput {
@@ -22,6 +23,7 @@ export interface CouncilInput {
   /** The decision that this council looks at again, which is always recalled. */
   revisited: PastDecision | null;
   calibration: Calibration | null;
+  departures?: Departures;
 }
 
 /** Puts questions to the user, and returns one answer for each. An empty answer is a question skipped. */

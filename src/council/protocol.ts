@@ -18,8 +18,8 @@ export async function holdCouncil(
     return { status: "declined", protocol: "council", question: input.question, ...briefing, ...nothing };
   }
   const { question, matter, documents, leaning, biasFlags } = briefing;
-  const { lenses, seed, science, research, calibration } = input;
-  const agenda = { matter, documents, lenses, seed, science, research, calibration };
+  const { lenses, seed, science, research, calibration, departures } = input;
+  const agenda = { matter, documents, lenses, seed, science, research, calibration, departures };
 
   const first = await sit(run, agenda, input.mode === "auto" ? modeFor(matter.brief) : input.mode, null);
   const reasons = reasonsToGoDeeper(first.sitting);

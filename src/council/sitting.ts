@@ -21,7 +21,7 @@ import { scienceRequest } from "./stages/science.js";
 
 /** What a sitting works from. The user's own text and leaning are not in it. */
 export type Agenda = Pick<Briefing, "matter" | "documents"> &
-  Pick<CouncilInput, "lenses" | "seed" | "science" | "research" | "calibration">;
+  Pick<CouncilInput, "lenses" | "seed" | "science" | "research" | "calibration" | "departures">;
 
 /** A finished sitting, with what a deeper one needs in order to build on it. */
 export interface Sat {

@@ -13,6 +13,11 @@ export const ModeChoice = z.preprocess(
   z.enum(["auto", ...Mode.options], "write auto, quick, standard or deep."),
 );
 
+export const AdvisorChoice = z
+  .string()
+  .toLowerCase()
+  .pipe(z.enum(["fixed", "chosen"], "write fixed or chosen."));
+
 export const ProtocolChoice = z.string().toLowerCase().pipe(CommitteeProtocol);
 
 const UserConfig = z
@@ -24,6 +29,7 @@ const UserConfig = z
     budget: Dollars,
     out: z.string(),
     lenses: oneOrMore,
+    advisors: AdvisorChoice,
     committee: z.strictObject({ protocol: ProtocolChoice, driftThreshold: z.number().min(0).max(100) }).partial(),
     models: z.record(
       z.string(),

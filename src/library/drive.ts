@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { InputError } from "../core/errors.js";
 import { SKILL } from "../core/journal.js";
 import { entriesOf, inputIn, type LogEntry, type RunSettings } from "../core/log.js";
@@ -10,45 +9,17 @@ import { DirectDriver } from "../engine/direct-driver.js";
 import type { Driver } from "../engine/driver.js";
 import { droppedIn, execute } from "../engine/execute.js";
 import { HostDriver, type WaitingStep } from "../engine/host-driver.js";
-import { entryFor, RunLog } from "../engine/run-log.js";
+import { RunLog } from "../engine/run-log.js";
 import { usageOf } from "../engine/usage.js";
 import { journalEntryOf } from "../journal/entry.js";
 import { BASELINE, type Baseline, withMoved } from "../journal/moved.js";
-import { ensureWritable, writeFiles } from "./files.js";
+import { writeFiles } from "./files.js";
 import { withLease } from "./lease.js";
 import type { RunResult } from "./options.js";
 import { CHARGE, type Charge, headlineOf, runProtocol } from "./protocols.js";
-import { type Arrangement, withModels } from "./settings.js";
+import { type Plan, register } from "./register.js";
+import { withModels } from "./settings.js";
 import type { Workspace } from "./workspace.js";
-
-/** A run that is ready to start. */
-export interface Plan extends Arrangement {
-  charge: Charge;
-  /** What a revisit is compared with. */
-  baseline?: Baseline;
-}
-
-/** No character can be misread for another, and the first is a letter, so that no spreadsheet takes it for a number. */
-function newId(): string {
-  const alphabet = "abcdefghjkmnpqrstvwxyz23456789";
-  return Array.from({ length: 10 }, (_, index) => alphabet[randomInt(index === 0 ? 22 : alphabet.length)]).join("");
-}
-
-/** Stores a new run without sending anything. */
-export async function register({ store }: Workspace, { charge, settings, baseline }: Plan): Promise<string> {
-  await ensureWritable(settings.outDir);
-  const id = newId();
-  const first = entryFor(CHARGE, { type: "input", name: CHARGE, value: charge });
-  await store.createRun(
-    { id, protocol: charge.protocol, question: charge.input.question, startedAt: first.at, status: "stopped" },
-    [
-      first,
-      ...(baseline ? [entryFor(BASELINE, { type: "input", name: BASELINE, value: baseline })] : []),
-      entryFor("run#1", { type: "settings", settings }),
-    ],
-  );
-  return id;
-}
 
 export function hold(workspace: Workspace, plan: Plan, clarify?: Clarify): Promise<RunResult> {
   return withModels(workspace, plan, (models) => begin(workspace, plan, models, clarify));

@@ -49,6 +49,8 @@ export interface ConveneOptions extends RunOptions {
   seed?: number;
   /** Lenses or paths of lens files. One with the id of a built-in lens replaces it. */
   lenses?: (string | LensDefinition)[];
+  /** `chosen` seats advisors by the kind of decision, from the five and a bench of further lenses. */
+  advisors?: "fixed" | "chosen";
   /** With `false`, the journal has no part in this council: nothing is recalled, and no chance is recalibrated. */
   history?: boolean;
   /** Asked once if the decision is too vague. Return one answer for each question; an empty one skips it. */

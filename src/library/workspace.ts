@@ -19,6 +19,8 @@ export interface Workspace {
   configFiles: { user: string; project: string | null };
   config: Config;
   store: Store;
+  /** Lends the store of evaluations, which is kept apart so that none reaches the journal. */
+  withEvaluations<Result>(work: (store: Store) => Promise<Result>): Promise<Result>;
   signal: AbortSignal;
   emit(event: RunEvent): void;
 }
@@ -51,8 +53,12 @@ export async function withWorkspace<Result>(
   const owner = await journalOwnerFor(cwd);
   const home = owner === null ? data : join(data, "projects", folderNameFor(owner));
   const store = await openSqliteStore(join(home, "council.db"));
+  const withEvaluations: Workspace["withEvaluations"] = async (lend) => {
+    const evaluations = await openSqliteStore(join(home, "evaluations.db"));
+    return lend(evaluations).finally(() => evaluations.close());
+  };
   try {
-    return await work({ env, cwd, home, modelsDir, configFiles, config, store, signal, emit });
+    return await work({ env, cwd, home, modelsDir, configFiles, config, store, withEvaluations, signal, emit });
   } finally {
     await store.close();
   }
