@@ -13,9 +13,9 @@ import {
   Sections,
 } from "./html/components.js";
 import { Notices, Spending } from "./html/envelope.js";
-import { renderPage } from "./html/page.js";
+import { type Content, renderPage } from "./html/page.js";
 import { movedParts } from "./journal/moved-section.js";
-import { renderMinutes } from "./minutes/report.js";
+import { minutesContent } from "./minutes/report.js";
 import { type Reading, read } from "./reading.js";
 import { agreement } from "./report/agreement.js";
 import { analyses, debate, reviews } from "./report/deliberation.js";
@@ -32,17 +32,22 @@ import { voiceFor } from "./wording/index.js";
 
 /** One self-contained HTML file: the verdict and the dissent, then what they rest on. */
 export function renderReport(stored: RunRecord): string {
+  const content = stored.status === "declined" ? declinedContent(allPlain(stored)) : reportContent(stored);
+  return renderPage(content, content.body);
+}
+
+/** A council's report or a committee's minutes. `afterHeading` stands between the heading and the verdict. */
+export function reportContent(stored: Exclude<RunRecord, DeclinedRecord>, afterHeading: Html = null): Content {
   const record = allPlain(stored);
-  if (record.status === "declined") return renderDeclined(record);
-  if (record.protocol !== "council") return renderMinutes(record);
+  if (record.protocol !== "council") return minutesContent(record, afterHeading);
   const reading = read(record);
   const { words } = reading;
   const parts = supportingParts(reading);
-  return renderPage(
-    { title: shorten(record.brief.decision, 160), voice: reading, style: REPORT_STYLE },
+  const body = (
     <>
       <Notices record={record} voice={reading} />
       {masthead(reading)}
+      {afterHeading}
       <Sections
         parts={[
           { id: "verdict", title: words.verdict.heading, body: verdict(reading) },
@@ -52,8 +57,9 @@ export function renderReport(stored: RunRecord): string {
       />
       <Contents parts={parts} />
       <Sections parts={parts} />
-    </>,
+    </>
   );
+  return { title: shorten(record.brief.decision, 160), voice: reading, style: REPORT_STYLE, body };
 }
 
 function supportingParts(reading: Reading): Part[] {
@@ -95,10 +101,9 @@ function about(reading: Reading): Html {
 }
 
 /** Triage names no language, so the fixed wording is English and the text finds its own direction. */
-function renderDeclined(record: DeclinedRecord): string {
+function declinedContent(record: DeclinedRecord): Content {
   const voice = voiceFor("en");
-  return renderPage(
-    { title: DECLINED.title, voice },
+  const body = (
     <>
       <Notices record={record} voice={voice} />
       <h1>{DECLINED.title}</h1>
@@ -107,6 +112,7 @@ function renderDeclined(record: DeclinedRecord): string {
       </blockquote>
       <Prose foreign text={record.declined.reply} />
       <Note>{DECLINED.force}</Note>
-    </>,
+    </>
   );
+  return { title: DECLINED.title, voice, body };
 }

@@ -11,6 +11,11 @@ export interface PageOptions {
   style?: string;
 }
 
+/** What a file and a page of the app both show. */
+export interface Content extends PageOptions {
+  body: Child;
+}
+
 /** One self-contained file. Its policy allows this style sheet and nothing else, not even `style` attributes. */
 export function renderPage({ title, voice, style = "" }: PageOptions, body: Child): string {
   const sheet = STYLE + style;

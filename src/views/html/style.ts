@@ -13,8 +13,8 @@ export const STYLE = `
     --accent: #7fcbb8; --accent-wash: #1a2b28; --warn: #eeb27c; --warn-wash: #2e2317;
   }
 }
-:root:is(:lang(ja), :lang(zh), :lang(ko), [dir=rtl]) { --serif: var(--sans); }
-:is(:lang(ja), :lang(zh), :lang(ko), :lang(ar)) body { line-height: 1.8; }
+:is(:root, article):is(:lang(ja), :lang(zh), :lang(ko), [dir=rtl]) { --serif: var(--sans); }
+:is(body, article):is(:lang(ja), :lang(zh), :lang(ko), :lang(ar)) { line-height: 1.8; }
 /* English wording on a right-to-left page. */
 [dir=rtl]:not(:lang(ar)) :is(p, li, dt, dd, h2, h3, h4, figcaption) { unicode-bidi: plaintext; text-align: right; }
 

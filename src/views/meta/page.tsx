@@ -1,3 +1,4 @@
+import type { Child } from "hono/jsx";
 import type { Meta } from "../../core/meta.js";
 import { Ranges } from "../html/charts.js";
 import {
@@ -29,7 +30,7 @@ import {
   TITLE,
 } from "./wording.js";
 
-const STYLE = `
+export const META_STYLE = `
 .notice code { display: block; margin-top: .3rem; }
 .chart > li { margin-bottom: .5rem; }
 .chart .head { font-size: .9rem; }
@@ -80,9 +81,22 @@ function EverySeat({ meta: { kinds } }: { meta: Meta }): Html {
   );
 }
 
-export function renderMetaPage(stored: Meta): string {
+export function renderMetaPage(meta: Meta): string {
+  const shortfalls = shortfallsOf(meta).map(({ text, command }) => (
+    <Notice>
+      {text} <Code>{command}</Code>
+    </Notice>
+  ));
+  return renderPage(
+    { title: TITLE, voice: { lang: "en", dir: "ltr" }, style: META_STYLE },
+    <MetaBody meta={meta}>{shortfalls}</MetaBody>,
+  );
+}
+
+/** `children` say what data is lacking, and how to add it from where the reader is. */
+export function MetaBody({ meta: stored, children }: { meta: Meta; children?: Child }): Html {
   const meta = allPlain(stored);
-  const [shortfalls, findings] = [shortfallsOf(meta), findingsOf(meta)];
+  const findings = findingsOf(meta);
   const parts: Part[] = outline(meta).map(({ id, title, charts, remarks = [] }) => ({
     id,
     title,
@@ -99,17 +113,12 @@ export function renderMetaPage(stored: Meta): string {
       </>
     ),
   }));
-  return renderPage(
-    { title: TITLE, voice: { lang: "en", dir: "ltr" }, style: STYLE },
+  return (
     <>
       <p class="eyebrow">Decision journal</p>
       <h1>{TITLE}</h1>
       <p>{basisOf(meta)}</p>
-      {shortfalls.map(({ text, command }) => (
-        <Notice>
-          {text} <Code>{command}</Code>
-        </Notice>
-      ))}
+      {children}
       {findings.length > 0 && (
         <div class="panel">
           <h3>Findings</h3>
@@ -120,6 +129,6 @@ export function renderMetaPage(stored: Meta): string {
       {parts.length > 0 && <Note>{LEGEND}</Note>}
       {parts.length > 0 && <Contents parts={parts} />}
       <Sections parts={parts} />
-    </>,
+    </>
   );
 }

@@ -1,7 +1,7 @@
 import type { CommitteeRecord } from "../../core/record/committee.js";
-import { Contents, type Part, Sections } from "../html/components.js";
+import { Contents, type Html, type Part, Sections } from "../html/components.js";
 import { Notices } from "../html/envelope.js";
-import { renderPage } from "../html/page.js";
+import type { Content } from "../html/page.js";
 import { REPORT_STYLE } from "../report/style.js";
 import { shorten } from "../text.js";
 import { about, evidence, members, personaChecks } from "./annex.js";
@@ -9,7 +9,7 @@ import { masthead, minority, resolution } from "./outcome.js";
 import { critique, discussion, facts, movement, options, positions } from "./proceedings.js";
 import { dissentHeading, readMinutes } from "./reading.js";
 
-const MINUTES_STYLE = `
+export const MINUTES_STYLE = `
 .recommendation + .facts { margin-top: 1.4rem; }
 .undecided { background: var(--warn-wash); border-color: var(--warn); }
 .undecided .pick { color: var(--warn); }
@@ -22,8 +22,8 @@ const MINUTES_STYLE = `
 @media screen and (max-width: 40rem) { .movement > li { display: block; } }
 `;
 
-/** The minutes as one self-contained file: the resolution and the minority, then how they came about. */
-export function renderMinutes(record: CommitteeRecord): string {
+/** The resolution and the minority, then how they came about. */
+export function minutesContent(record: CommitteeRecord, afterHeading: Html): Content {
   const minutes = readMinutes(record);
   const { words, say } = minutes;
   const parts: Part[] = [
@@ -38,11 +38,11 @@ export function renderMinutes(record: CommitteeRecord): string {
     { id: "evidence", title: words.evidence.heading, body: evidence(minutes) },
     { id: "about", title: say.about, body: about(minutes) },
   ];
-  return renderPage(
-    { title: shorten(record.brief.decision, 160), voice: minutes, style: REPORT_STYLE + MINUTES_STYLE },
+  const body = (
     <>
       <Notices record={record} voice={minutes} />
       {masthead(minutes)}
+      {afterHeading}
       <Sections
         parts={[
           { id: "verdict", title: say.resolution, body: resolution(minutes) },
@@ -51,6 +51,7 @@ export function renderMinutes(record: CommitteeRecord): string {
       />
       <Contents parts={parts} />
       <Sections parts={parts} />
-    </>,
+    </>
   );
+  return { title: shorten(record.brief.decision, 160), voice: minutes, style: REPORT_STYLE + MINUTES_STYLE, body };
 }
