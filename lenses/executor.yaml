@@ -1,5 +1,6 @@
 id: executor
 name: Executor
+kinds: [other, operations, technical, product, strategy]
 quick: true
 feasibility: true
 method: >-

@@ -1,5 +1,6 @@
 id: expansionist
 name: Expansionist
+kinds: [other, strategy, product, career, personal]
 method: >-
   Find the options that nobody listed: a third way, a hybrid, a delay, an experiment first, a different deal with the
   other side. Look for the upside that the question leaves out. Hold your own ideas to the same test as the listed

@@ -1,5 +1,6 @@
 id: first-principles
 name: First Principles
+kinds: [other, technical, strategy, career, personal, financial, people]
 quick: true
 method: >-
   Rebuild the decision from what is known. Sort facts from beliefs that only look like facts, ask what this person is

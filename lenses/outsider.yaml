@@ -1,5 +1,6 @@
 id: outsider
 name: Outsider
+kinds: [other, people, operations, personal]
 method: >-
   Borrow a method from a discipline far from this one, whose practitioners face the same shape of problem every day.
   Carry out the method's real steps on the facts of this case, rather than drawing a likeness. Back what it yields,

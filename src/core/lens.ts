@@ -1,6 +1,10 @@
 import { z } from "zod";
+import { Kind } from "./record/council.js";
 
 const Text = z.string().trim().min(1);
+
+/** The lenses that sit unless advisors are chosen for the decision. */
+export const FIXED_SEATS = ["red-team", "first-principles", "expansionist", "outsider", "executor"];
 
 export const SeatId = z
   .string()
@@ -31,6 +35,8 @@ export const Lens = z.strictObject({
   aliases: z.array(Text).default([]),
   /** Whether it sits in Quick. A lens that replaces another takes over its seat. */
   quick: z.boolean().optional(),
+  /** The kinds of decision that it suits, the best first. A lens that replaces another takes over its kinds. */
+  kinds: z.array(z.string().trim().toLowerCase().pipe(Kind)).optional(),
   /** Whether it scores each option's reach, impact, confidence and effort. */
   feasibility: z.boolean().default(false),
 });

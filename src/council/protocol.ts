@@ -3,6 +3,7 @@ import type { CouncilRecord, DeclinedRecord } from "../core/record/council.js";
 import type { Findings } from "../core/record/index.js";
 import type { Run } from "../core/run.js";
 import { brief } from "./briefing.js";
+import { chooseAdvisors } from "./choosing.js";
 import type { Clarify, CouncilInput } from "./input.js";
 import { DEEPER, dissentIn, modeFor, reasonsToGoDeeper } from "./rules.js";
 import { type Sat, sit } from "./sitting.js";
@@ -18,7 +19,8 @@ export async function holdCouncil(
     return { status: "declined", protocol: "council", question: input.question, ...briefing, ...nothing };
   }
   const { question, matter, documents, leaning, biasFlags } = briefing;
-  const { lenses, seed, science, research, calibration, departures } = input;
+  const { lenses, chosen } = chooseAdvisors(input, matter.brief.kind);
+  const { seed, science, research, calibration, departures } = input;
   const agenda = { matter, documents, lenses, seed, science, research, calibration, departures };
 
   const first = await sit(run, agenda, input.mode === "auto" ? modeFor(matter.brief) : input.mode, null);
@@ -27,7 +29,7 @@ export async function holdCouncil(
   const second = deeperMode && input.mode === "auto" ? await sit(run, agenda, deeperMode, first) : null;
 
   const final = second ?? first;
-  const { verdict } = final.sitting;
+  const { verdict, seats } = final.sitting;
   return {
     status: "done",
     protocol: "council",
@@ -41,6 +43,7 @@ export async function holdCouncil(
     verdict: { ...verdict, deeperMode: second ? null : deeperMode },
     escalation: second && { reasons, earlier: first.sitting },
     dissent: dissentIn(final.sitting, second && first.sitting),
+    ...(chosen && { chosen: chosen.filter(({ seat }) => seats.some(({ id }) => id === seat)) }),
   };
 }
 

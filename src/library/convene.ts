@@ -3,12 +3,13 @@ import { InputError } from "../core/errors.js";
 import type { Lens } from "../core/lens.js";
 import { modelsIn } from "../core/log.js";
 import { TRIAL_MODEL } from "../core/model.js";
-import type { CouncilInput } from "../council/input.js";
-import { ModeChoice } from "./config.js";
+import { type CouncilInput, lensesIn } from "../council/input.js";
+import { AdvisorChoice, ModeChoice } from "./config.js";
 import { hold } from "./drive.js";
 import { calibrationFor } from "./journal/calibration.js";
 import { candidatesFor } from "./journal/recall.js";
-import { loadLenses } from "./lenses.js";
+import { trackRecordFor } from "./journal/track-record.js";
+import { loadBench, loadLenses } from "./lenses.js";
 import type { ConveneOptions, CouncilResult } from "./options.js";
 import { checkOptions, checkQuestion, checkSeed, readContext, splitMode } from "./question.js";
 import type { Plan } from "./register.js";
@@ -42,10 +43,12 @@ export async function planCouncil(
   if (science && named === "quick") throw new InputError("Quick has no decision science. Use Standard or Deep.");
   const listed = checkOptions(options.options ?? []);
   const lenses = await loadLenses([...(earlierLenses ?? config.lenses ?? []), ...(options.lenses ?? [])], cwd);
+  const advisors = checked("advisors", AdvisorChoice, options.advisors ?? config.advisors ?? "fixed");
+  const choice = advisors === "chosen" ? { bench: await loadBench(), trackRecord: [] } : undefined;
   const arrangement = await arrange(
     workspace,
     options,
-    lenses.map(({ id }) => id),
+    lensesIn({ lenses, choice }).map(({ id }) => id),
   );
   const trial = modelsIn(arrangement.settings.seating).includes(TRIAL_MODEL);
   const remembers = !trial && options.history !== false;
@@ -61,6 +64,7 @@ export async function planCouncil(
     seed: checkSeed(options.seed),
     today: localDate(new Date()),
     lenses,
+    ...(choice && { choice: remembers ? { ...choice, trackRecord: await trackRecordFor(workspace) } : choice }),
     ...(await readContext(workspace, options.context)),
     candidates: remembers ? await candidatesFor(workspace, [question, ...listed].join("\n")) : [],
     revisited: null,

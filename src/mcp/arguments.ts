@@ -24,6 +24,11 @@ export const RUN_ARGUMENTS = {
   out: z.string().optional().describe("The folder for the report and the transcript."),
 };
 
+export const ADVISORS_ARGUMENT = z
+  .enum(["fixed", "chosen"])
+  .optional()
+  .describe("Only if the user asks. chosen seats advisors by the kind of decision, in place of the fixed five.");
+
 /** What a council and a committee both take. */
 export const MATTER_ARGUMENTS = {
   options: texts("The options to weigh, only if the user listed them."),

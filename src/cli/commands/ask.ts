@@ -7,7 +7,7 @@ import { printResult, withProgress } from "../results.js";
 
 export interface CouncilFlags
   extends RunFlags,
-    Pick<ConveneOptions, "mode" | "context" | "research" | "science" | "force" | "seed" | "history"> {
+    Pick<ConveneOptions, "mode" | "advisors" | "context" | "research" | "science" | "force" | "seed" | "history"> {
   option?: string[];
   lens?: string[];
   dryRun?: boolean;
@@ -22,6 +22,7 @@ export function withCouncilFlags(command: Command): Command {
       .option("--research", "let each seat search the documents, and the web where its provider can")
       .option("--science", "add decision science to Standard")
       .option("--lens <file>", "add or replace an advisor (repeatable)", repeatable)
+      .option("--advisors <how>", "fixed, or chosen for the kind of decision (default: fixed)")
       .option("--seed <n>", "fix the order in which reviewers see positions", wholeNumber)
       .option("--no-history", "recall no past decisions")
       .option("--force", "hold a council even if triage would decline")
@@ -30,7 +31,7 @@ export function withCouncilFlags(command: Command): Command {
 }
 
 export function conveneOptionsFrom(flags: CouncilFlags): ConveneOptions {
-  const { mode, option, context, research, science, lens, seed, force, history } = flags;
+  const { mode, advisors, option, context, research, science, lens, seed, force, history } = flags;
   return {
     ...runOptionsFrom(flags),
     mode,
@@ -39,6 +40,7 @@ export function conveneOptionsFrom(flags: CouncilFlags): ConveneOptions {
     research,
     science,
     lenses: lens,
+    advisors,
     seed,
     force,
     history,

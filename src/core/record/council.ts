@@ -283,6 +283,15 @@ export const Moved = z.object({
 });
 export type Moved = z.infer<typeof Moved>;
 
+/** Why an advisor was seated. A `spare` one fills a seat for which no lens that suits the kind was left. */
+export const ChosenSeat = z.object({
+  seat: z.string(),
+  reason: z.enum(["always", "track-record", "added", "kind", "spare"]),
+  /** How many outcomes its track record on this kind rests on. */
+  outcomes: z.number().optional(),
+});
+export type ChosenSeat = z.infer<typeof ChosenSeat>;
+
 export const CouncilRecord = Envelope.extend({
   status: z.literal("done"),
   protocol: z.literal("council"),
@@ -298,6 +307,8 @@ export const CouncilRecord = Envelope.extend({
   /** The sitting before the council went deeper. Option ids mean the same in both. */
   escalation: z.object({ reasons: z.array(EscalationReason), earlier: Sitting }).nullable(),
   dissent: z.array(Dissent),
+  /** Only where advisors were chosen for the decision: one for each of `seats`. */
+  chosen: z.array(ChosenSeat).optional(),
   /** Only in a revisit of a council. */
   moved: Moved.optional(),
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ModeChoice } from "../../library/config.js";
-import { MATTER_ARGUMENTS, RUN_ARGUMENTS } from "../arguments.js";
+import { ADVISORS_ARGUMENT, MATTER_ARGUMENTS, RUN_ARGUMENTS } from "../arguments.js";
 import { launch } from "../jobs/launch.js";
 import { RunId, type Toolbox } from "../tool.js";
 
@@ -18,6 +18,7 @@ export function addRevisitTools(tools: Toolbox): void {
         mode: ModeChoice.optional().describe("Only if the user named one."),
         ...MATTER_ARGUMENTS,
         history: z.boolean().optional().describe("false recalls no other past decision."),
+        advisors: ADVISORS_ARGUMENT,
         ...RUN_ARGUMENTS,
       },
       effect: "asks",

@@ -5,7 +5,7 @@ import { ModeChoice } from "../../library/config.js";
 import { cancelLease } from "../../library/lease.js";
 import { getRun, listRuns } from "../../library/runs.js";
 import { withWorkspace } from "../../library/workspace.js";
-import { MATTER_ARGUMENTS, RUN_ARGUMENTS, texts } from "../arguments.js";
+import { ADVISORS_ARGUMENT, MATTER_ARGUMENTS, RUN_ARGUMENTS, texts } from "../arguments.js";
 import { describeResult, describeRuns, refuseIfImported } from "../describe.js";
 import { follow, jobFolder, LONGEST_WAIT_SECONDS, standingOf } from "../jobs/follow.js";
 import { stopFile } from "../jobs/job-file.js";
@@ -33,6 +33,7 @@ export function addRunTools(tools: Toolbox): void {
         force: z.boolean().optional().describe("Hold a council even if triage would decline."),
         history: z.boolean().optional().describe("false recalls no past decision."),
         lenses: texts("Lens files, which add or replace advisors."),
+        advisors: ADVISORS_ARGUMENT,
         ...RUN_ARGUMENTS,
       },
       effect: "asks",
