@@ -86,8 +86,26 @@ export const Outcome = z.object({
   /** `index` counts from 0 in the entry's list. */
   assumptions: z.array(z.object({ index: z.int().min(0), held: z.boolean() })),
   breakers: z.array(z.object({ index: z.int().min(0), fired: z.boolean() })),
+  /** The name of the token with which it was recorded, if it came through a server. */
+  recordedBy: z.string().optional(),
 });
 export type Outcome = z.infer<typeof Outcome>;
+
+/** Whoever runs the server, and signs in by its printed link. */
+export const OPERATOR = "operator";
+
+/** What the person who asked would choose, noted before they saw the verdict. No model is shown it. */
+export const OwnPick = z.object({
+  by: z.string(),
+  notedAt: z.string(),
+  pick: z.string(),
+  label: z.string(),
+  /** That the pick works out. */
+  chance: Percent,
+  /** The same by option id, with any that they gave for other options. */
+  chances: Chances,
+});
+export type OwnPick = z.infer<typeof OwnPick>;
 
 /** An entry with all that the user has recorded since, the oldest first. */
 export interface Decision {

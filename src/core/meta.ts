@@ -30,7 +30,8 @@ export interface ForecastScore {
   reliability: ReliabilityBin[];
 }
 
-export type Who = Pick<Forecaster, "seat" | "name" | "role">;
+/** A `user` is a person who noted their own pick. */
+export type Who = Pick<Forecaster, "seat" | "name"> & { role: Forecaster["role"] | "user" };
 
 export interface ForecasterScore extends Who, ForecastScore {
   /** Its Brier score less the pool's on the same decisions. Below zero is better. */

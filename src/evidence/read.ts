@@ -30,25 +30,43 @@ function tooLarge(file: FoundFile): InputError {
   );
 }
 
+export async function readBytes(name: string, bytes: Buffer, signal: AbortSignal | undefined): Promise<Reading> {
+  const { text, sections, unread } = await extract(name, bytes, signal);
+  if (!/\S/.test(text)) throw new InputError("It holds no text. Check that it was saved, or leave it out.");
+  const document = { name, text, sections };
+  const secret = findSecret(text);
+  if (secret) {
+    const reason = `It holds ${secret.kind} (${placeOf(document, secret.offset)}). Remove that to include the file.`;
+    return { documents: [], skipped: [{ name, reason }] };
+  }
+  return {
+    documents: [document],
+    skipped: unread ? [{ name: `${name} (${unread.part})`, reason: unread.reason }] : [],
+  };
+}
+
 async function readOne(file: FoundFile, signal: AbortSignal | undefined): Promise<Reading> {
-  const { name } = file;
   try {
-    const { text, sections, unread } = await extract(name, await readFile(file.path, { signal }), signal);
-    if (!/\S/.test(text)) throw new InputError("It holds no text. Check that it was saved, or leave it out.");
-    const document = { name, text, sections };
-    const secret = findSecret(text);
-    if (secret) {
-      const reason = `It holds ${secret.kind} (${placeOf(document, secret.offset)}). Remove that to include the file.`;
-      return { documents: [], skipped: [{ name, reason }] };
-    }
-    return {
-      documents: [document],
-      skipped: unread ? [{ name: `${name} (${unread.part})`, reason: unread.reason }] : [],
-    };
+    return await readBytes(file.name, await readFile(file.path, { signal }), signal);
   } catch (error) {
     signal?.throwIfAborted();
     return { documents: [], skipped: [leaveOut(file, error)] };
   }
+}
+
+/** One at a time, so that too much text is refused before the rest is read. */
+export async function readEach<File>(files: readonly File[], read: (file: File) => Promise<Reading>): Promise<Reading> {
+  const all: Reading = { documents: [], skipped: [] };
+  let characters = 0;
+  for (const file of files) {
+    const { documents, skipped } = await read(file);
+    all.documents.push(...documents);
+    all.skipped.push(...skipped);
+    characters += documents[0]?.text.length ?? 0;
+    if (characters > LIMITS.characters)
+      throw new InputError(`The files hold more than ${figure(LIMITS.characters)} characters. Give fewer of them.`);
+  }
+  return all;
 }
 
 /** Reads files, folders and globs as text: in the order given, and by name within a folder. */
@@ -65,15 +83,6 @@ export async function readDocuments(paths: string[], { cwd, signal }: ReadOption
       `The files come to ${megabytes(bytes)}, and the limit is ${megabytes(LIMITS.totalBytes)}. Give fewer of them.`,
     );
 
-  const documents: Document[] = [];
-  let characters = 0;
-  for (const file of files) {
-    const reading = await readOne(file, signal);
-    documents.push(...reading.documents);
-    skipped.push(...reading.skipped);
-    characters += reading.documents[0]?.text.length ?? 0;
-    if (characters > LIMITS.characters)
-      throw new InputError(`The files hold more than ${figure(LIMITS.characters)} characters. Give fewer of them.`);
-  }
-  return { documents, skipped };
+  const reading = await readEach(files, (file) => readOne(file, signal));
+  return { documents: reading.documents, skipped: [...skipped, ...reading.skipped] };
 }

@@ -65,7 +65,7 @@ export async function planCouncil(
     today: localDate(new Date()),
     lenses,
     ...(choice && { choice: remembers ? { ...choice, trackRecord: await trackRecordFor(workspace) } : choice }),
-    ...(await readContext(workspace, options.context)),
+    ...(await readContext(workspace, options.context, options.uploads)),
     candidates: remembers ? await candidatesFor(workspace, [question, ...listed].join("\n")) : [],
     revisited: null,
     calibration: remembers ? await calibrationFor(workspace) : null,

@@ -5,6 +5,7 @@ import type { Environment } from "../core/model.js";
 import type { CouncilRecord, DeclinedRecord, Mode } from "../core/record/council.js";
 import type { RunRecord } from "../core/record/index.js";
 import type { HostRequest } from "../core/run.js";
+import type { Upload } from "../evidence/uploads.js";
 import type { ModelChoice } from "../models/index.js";
 
 /** What every function of the library takes. */
@@ -40,6 +41,8 @@ export interface ConveneOptions extends RunOptions {
   options?: string[];
   /** Files, folders and globs. */
   context?: string[];
+  /** Documents as bytes, in place of `context`. */
+  uploads?: Upload[];
   research?: boolean;
   /** Decision science in Standard too. */
   science?: boolean;

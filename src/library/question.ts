@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { InputError } from "../core/errors.js";
 import type { Mode } from "../core/record/council.js";
 import type { Reading } from "../evidence/read.js";
+import type { Upload } from "../evidence/uploads.js";
 import type { Workspace } from "./workspace.js";
 
 export const MOST_QUESTION_CHARACTERS = 100_000;
@@ -52,10 +53,16 @@ export function checkSeed(seed: number = randomInt(2 ** 31)): number {
 }
 
 /** Reads the documents, and tells the user what was left out. */
-export async function readContext({ cwd, signal, emit }: Workspace, paths: string[] = []): Promise<Reading> {
-  if (paths.length === 0) return { documents: [], skipped: [] };
-  const { readDocuments } = await import("../evidence/read.js");
-  const reading = await readDocuments(paths, { cwd, signal });
+export async function readContext(
+  { cwd, signal, emit }: Workspace,
+  paths: string[] = [],
+  uploads: readonly Upload[] = [],
+): Promise<Reading> {
+  if (paths.length + uploads.length === 0) return { documents: [], skipped: [] };
+  if (paths.length > 0 && uploads.length > 0) throw new InputError("Give documents by path or as uploads, not both.");
+  const reading = await (paths.length > 0
+    ? (await import("../evidence/read.js")).readDocuments(paths, { cwd, signal })
+    : (await import("../evidence/uploads.js")).readUploads(uploads, signal));
   const shown = reading.skipped.slice(0, 10);
   for (const { name, reason } of shown) emit({ type: "notice", message: `Left out ${name}: ${reason}` });
   const more = reading.skipped.length - shown.length;

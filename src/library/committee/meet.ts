@@ -21,7 +21,7 @@ import { seatMembers } from "./seating.js";
 
 export interface CommitteeOptions
   extends RunOptions,
-    Pick<ConveneOptions, "options" | "context" | "research" | "seed"> {
+    Pick<ConveneOptions, "options" | "context" | "uploads" | "research" | "seed"> {
   /** `staged` if not given. */
   protocol?: CommitteeProtocol;
   /** From 0 to 100. An answer that scores above it is asked for again, and at 100 none is checked. */
@@ -61,7 +61,7 @@ async function outline(
   };
   const { institution, folder } = await loadInstitution(workspace.cwd, source);
   const arrangement = await seatMembers(workspace, options, institution.members);
-  const common = await readContext(workspace, options.context);
+  const common = await readContext(workspace, options.context, options.uploads);
   const { members, skipped } = await briefMembers(workspace, institution.members, folder, common.documents);
   const input: CommitteeInput = {
     ...asked,
