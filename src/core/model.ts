@@ -9,6 +9,8 @@ export interface ModelCall {
   system: string;
   /** The start of the prompt, identical for parallel seats, so that a cache can serve it. */
   shared: string;
+  /** How many characters at the start of `shared` other steps send too, even those of other stages. */
+  commonLength?: number;
   /** The rest of the prompt. The model reads `shared + own`. */
   own: string;
   schema: JsonSchema;
@@ -24,6 +26,8 @@ export interface TokenUsage {
   output: number;
   cacheRead: number;
   cacheWrite: number;
+  /** Web searches that the call made, where it made any. */
+  searches?: number;
   /** Worked out from the length of the text, because nobody counted. */
   estimated: boolean;
 }
@@ -71,6 +75,10 @@ export interface Price {
   output: number;
   cacheRead?: number | undefined;
   cacheWrite?: number | undefined;
+  /** US dollars for one web search. */
+  search?: number | undefined;
+  /** The rates for the whole of a call whose prompt holds more tokens than `above`, lowest first. */
+  tiers?: (Price & { above: number })[] | undefined;
 }
 
 export interface Model {
@@ -84,6 +92,8 @@ export interface Model {
   /** Null when unknown. */
   readonly price: Price | null;
   readonly searchesWeb: boolean;
+  /** A call's `maxOutputTokens` does not bound what it may write. */
+  readonly unboundedOutput?: boolean;
   call(call: ModelCall): Promise<ModelReply | ModelFailure>;
   /** The cheapest call that proves the key, the credit and the model's name. */
   check?(call: Pick<ModelCall, "runId" | "step" | "signal">): Promise<ModelReply | ModelFailure>;
@@ -129,11 +139,12 @@ export function estimateTokens(text: string): number {
 }
 
 export function costOf(usage: TokenUsage, price: Price): number {
+  const rates = price.tiers?.findLast(({ above }) => usage.input > above) ?? price;
   const fresh = Math.max(0, usage.input - usage.cacheRead - usage.cacheWrite);
   const millionths =
-    fresh * price.input +
-    usage.cacheRead * (price.cacheRead ?? price.input) +
-    usage.cacheWrite * (price.cacheWrite ?? price.input) +
-    usage.output * price.output;
-  return millionths / 1e6;
+    fresh * rates.input +
+    usage.cacheRead * (rates.cacheRead ?? rates.input) +
+    usage.cacheWrite * (rates.cacheWrite ?? rates.input) +
+    usage.output * rates.output;
+  return millionths / 1e6 + (usage.searches ?? 0) * (price.search ?? 0);
 }

@@ -6,6 +6,7 @@ import type { Turn } from "./driver.js";
 
 export interface FittedPrompt {
   shared: string;
+  commonLength: number;
   own: string;
   omitted: string[];
   inputTokens: number;
@@ -14,6 +15,11 @@ export interface FittedPrompt {
 
 export function joinParts(parts: readonly PromptPart[]): string {
   return parts.map((part) => (part.text === "" ? "" : `${part.text}\n\n`)).join("");
+}
+
+/** The first of several parts, the documents or else the brief, opens other steps too. A lone part is one step's material. */
+function commonLength(shared: PromptPart[]): number {
+  return shared.length > 1 ? joinParts(shared.slice(0, 1)).length : 0;
 }
 
 /** Leaves out the least needed parts until prompt and answer fit the window. Nothing is ever cut short. */
@@ -36,10 +42,12 @@ export function fitToWindow(turn: Turn, model: Pick<Model, "contextTokens" | "ma
     left.push(part);
     inputTokens -= estimateTokens(part.text);
   }
-  const kept = (all: PromptPart[]): string => joinParts(all.filter((part) => !left.includes(part)));
+  const kept = (all: PromptPart[]): PromptPart[] => all.filter((part) => part.text && !left.includes(part));
   return {
-    shared: kept(turn.shared),
-    own: kept(turn.own).trimEnd(),
+    shared: joinParts(kept(turn.shared)),
+    // A cache may take the schema out of the provider's hands. A step that has gone wrong once needs it there.
+    commonLength: turn.attempt === 1 ? commonLength(kept(turn.shared)) : 0,
+    own: joinParts(kept(turn.own)).trimEnd(),
     omitted: left.flatMap((part) => (part.text && part.optional?.name) || []),
     inputTokens,
     maxOutputTokens: Math.min(usualRoom * turn.room, model.maxOutputTokens, model.contextTokens - inputTokens),

@@ -13,7 +13,7 @@ export interface WireRequest {
   step: string;
   system: string;
   prompt: string;
-  /** As it went over the wire. Undefined for `check`, and when the schema is only in the prompt. */
+  /** As it went over the wire. Undefined for `check`, and when the schema is only in the prompt, as it is after long documents. */
   schema: JsonSchema | undefined;
   headers: IncomingHttpHeaders;
   body: Body;
@@ -272,7 +272,16 @@ const FORMATS: Record<WireRequest["format"], (answer: Answer) => { head: Body[];
     return {
       head: [reasoning && line({ thinking: reasoning })],
       delta: (content: string) => line({ content }),
-      tail: [{ ...line({}), done: true, done_reason, prompt_eval_count: usage?.input, eval_count: usage?.output }],
+      tail: [
+        {
+          ...line({}),
+          done: true,
+          done_reason,
+          prompt_eval_count: usage?.input,
+          prompt_eval_cached_count: usage?.cached,
+          eval_count: usage?.output,
+        },
+      ],
     };
   },
 };

@@ -79,6 +79,8 @@ export function askClient(env: Environment, question: Question): Promise<Exit> {
     // Without this, "@file" in a prompt inlines that file, and prompts here hold what models wrote.
     CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
     CLAUDE_CODE_MAX_RETRIES: "0",
+    // On a subscription the client would write each prompt to the cache for an hour, at twice the price of input.
+    CLAUDE_CODE_PROMPT_CACHE_TTL: "5m",
     ...(maxOutputTokens !== null && { CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxOutputTokens) }),
   };
   return fewAtOnce(() =>

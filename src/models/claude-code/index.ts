@@ -37,7 +37,7 @@ export async function openClaudeCode(name: string, { env, settings }: ModelConte
     );
   const price = settings.price ?? null;
   return {
-    ...{ id, provider: "claude-code", price, searchesWeb: false },
+    ...{ id, provider: "claude-code", price, searchesWeb: false, unboundedOutput: true },
     contextTokens: settings.contextTokens ?? WINDOW.contextTokens,
     maxOutputTokens: WINDOW.maxOutputTokens,
     // The client starts a cut-off answer again several times, so a limit is worth setting only for a budget's sake.

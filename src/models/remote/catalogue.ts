@@ -17,12 +17,33 @@ export async function listingOf(name: string, where: PriceOptions): Promise<List
   return { price: found ? priceOf(found.model_price) : null, contextTokens: found?.model.context_window };
 }
 
+const KINDS = ["input", "output", "cache_read", "cache_write"];
+
 function priceOf(prices: ModelPrice): Price | null {
-  const [input, output, cacheRead, cacheWrite] = ["input", "output", "cache_read", "cache_write"].map((kind) => {
+  const base = ratesAbove(0, prices);
+  if (!base) return null;
+  const listed = KINDS.map((kind) => prices[`${kind}_mtok`]);
+  const starts = listed.flatMap((price) => (typeof price === "object" ? price.tiers.map(({ start }) => start) : []));
+  const tiers = [...new Set(starts)]
+    .sort((a, b) => a - b)
+    .map((above) => ({ ...base, ...ratesAbove(above, prices), above }));
+  const thousandSearches = prices.web_searches_kcount;
+  return {
+    ...base,
+    ...(typeof thousandSearches === "number" && { search: thousandSearches / 1000 }),
+    ...(tiers.length > 0 && { tiers }),
+  };
+}
+
+function ratesAbove(tokens: number, prices: ModelPrice): Price | null {
+  const [input, output, cacheRead, written] = KINDS.map((kind) => {
     const price = prices[`${kind}_mtok`];
-    return typeof price === "object" ? price.base : price;
+    if (typeof price !== "object") return price;
+    return price.tiers.findLast(({ start }) => start <= tokens)?.price ?? price.base;
   });
-  return input === undefined || output === undefined ? null : { input, output, cacheRead, cacheWrite };
+  if (input === undefined || output === undefined) return null;
+  // OpenRouter lists only the storage for Gemini, which comes on top of the input price.
+  return { input, output, cacheRead, cacheWrite: written !== undefined && written < input ? input + written : written };
 }
 
 interface ServedModel {

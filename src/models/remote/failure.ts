@@ -6,7 +6,7 @@ import type { Endpoint } from "./providers.js";
 export type Cause = FailureKind | "address" | "memory";
 
 const CREDIT =
-  /insufficient_quota|credit balance|insufficient (credits?|balance|funds)|credits are depleted|billing_(error|hard_limit|not_active)|API usage limits|spend(ing)? (cap|limit)|key limit exceeded|limit: 0\b|free quota tier|enable billing/i;
+  /insufficient_quota|credit[ _]balance|insufficient (credits?|balance|funds)|credits are depleted|billing_(error|hard_limit|not_active)|API usage limits|spend(ing)?[ _](cap|limit)|usage_limit_exceeded|key limit exceeded|limit: 0\b|free quota tier|enable billing/i;
 const KEY =
   /api[ _-]?key[ _](not valid|invalid|expired)|(invalid|incorrect)[ _](x-)?api[ _-]?key|authentication_error/i;
 const WINDOW =
@@ -15,12 +15,14 @@ const MODEL =
   /model_not_found|model_decommissioned|not a valid model|(invalid|unknown|no such) model|model name format|models?\b.{0,120}(not found|not exist|decommissioned|retired|no longer available)|no endpoints found|"model: /i;
 
 /** Statuses alone mislead: an empty account is 400, 402 or 429, and Google's wrong key is 400. */
-export function causeOf({ status, detail }: Fault): Cause {
+export function causeOf({ status, detail, retryAfterMs }: Fault): Cause {
+  // OpenRouter answers 402 to a funded account while its calls in flight could cost too much.
+  if (/in_flight_budget/.test(detail) && retryAfterMs !== undefined) return "rate-limit";
   if (status === 402 || CREDIT.test(detail) || dailyQuotaSpent(detail)) return "credit";
   if (status === 401 || KEY.test(detail)) return "key";
   // OpenAI answers 429 to a request that is larger than the account's whole allowance for a minute.
   if (status === 413 || /request too large/i.test(detail)) return "window";
-  if (status === 429 || status === 529 || /rate_limit|overloaded/i.test(detail)) return "rate-limit";
+  if (status === 429 || status === 529 || /rate_limit|overloaded|slow_down/i.test(detail)) return "rate-limit";
   if (WINDOW.test(detail)) return "window";
   if (MODEL.test(detail)) return "model";
   if (/requires more system memory/i.test(detail)) return "memory";

@@ -4,7 +4,7 @@ import { openOllama } from "./ollama.js";
 import { endpointOf, type RemoteProvider } from "./providers.js";
 import { remoteModel } from "./remote-model.js";
 import { SDK_PROVIDERS } from "./sdk-providers.js";
-import { type SdkModel, streamSdk } from "./sdk-transport.js";
+import { CLAUDE_CACHE_MARK, type SdkModel, streamSdk } from "./sdk-transport.js";
 
 export { modelsFromKeys, REMOTE_PROVIDERS, type RemoteProvider } from "./providers.js";
 export type { SdkModel };
@@ -46,12 +46,14 @@ export function sdkModelId(model: SdkModel): string {
 export async function wrapSdkModel(model: SdkModel, { env, settings }: ModelContext): Promise<Model> {
   const provider = providerOf(model);
   const listing = await listingOf(model.modelId, { providerId: provider });
+  const claude = /anthropic|claude/.test(model.provider + model.modelId);
+  const extras = claude ? { cacheMark: CLAUDE_CACHE_MARK } : {};
   return remoteModel(
     {
       id: sdkModelId(model),
       provider,
       // Many providers drop a schema with no more than a warning.
-      transport: { hidesSchema: true, send: (call) => streamSdk(model, call) },
+      transport: { hidesSchema: true, schemaSplitsCache: claude, send: (call) => streamSdk(model, call, extras) },
       contextTokens: settings.contextTokens ?? listing.contextTokens ?? UNKNOWN_WINDOW,
       price: settings.price ?? listing.price,
     },

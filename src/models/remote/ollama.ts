@@ -1,7 +1,15 @@
 import type { ModelContext, ModelReply } from "../../core/model.js";
 import type { Endpoint } from "./providers.js";
 import { tinySchema } from "./tiny-schema.js";
-import { ENDED_EARLY, lookUp, patientFetch, ResponseError, type Transport, usageOf } from "./transport.js";
+import {
+  ENDED_EARLY,
+  lookUp,
+  patientFetch,
+  ResponseError,
+  type Transport,
+  usageOf,
+  type WireCall,
+} from "./transport.js";
 
 /** Ollama reserves memory for the whole window, so a model's full one is not asked for unbidden. */
 const DEFAULT_WINDOW = 16_384;
@@ -19,6 +27,7 @@ interface ChatLine {
   done?: boolean;
   done_reason?: string;
   prompt_eval_count?: number;
+  prompt_eval_cached_count?: number;
   eval_count?: number;
 }
 
@@ -55,13 +64,13 @@ export async function openOllama(
       const headers = { ...call.headers, "content-type": "application/json" };
       const response = await send(`${url}/api/chat`, { ...request, headers, signal: call.signal });
       if (!response.ok || !response.body) throw await ResponseError.from(response);
-      return readChat(response.body, call.heard);
+      return readChat(response.body, call);
     },
   };
   return { transport, contextTokens };
 }
 
-async function readChat(body: NonNullable<Response["body"]>, heard: () => void): Promise<ModelReply> {
+async function readChat(body: NonNullable<Response["body"]>, { heard, begun }: WireCall): Promise<ModelReply> {
   let text = "";
   let unfinished = "";
   for await (const piece of body.pipeThrough(new TextDecoderStream())) {
@@ -71,10 +80,12 @@ async function readChat(body: NonNullable<Response["body"]>, heard: () => void):
     for (const line of lines) {
       const chunk = JSON.parse(line) as ChatLine;
       if (chunk.error) throw new ResponseError(200, line);
+      begun();
       text += chunk.message?.content ?? "";
       if (!chunk.done) continue;
       const finish = chunk.done_reason === "length" ? "length" : "stop";
-      return { ok: true, text, finish, usage: usageOf(chunk.prompt_eval_count, chunk.eval_count) };
+      const usage = usageOf(chunk.prompt_eval_count, chunk.eval_count, chunk.prompt_eval_cached_count);
+      return { ok: true, text, finish, usage };
     }
   }
   throw unfinished.startsWith('{"error"') ? new ResponseError(200, unfinished) : new Error(ENDED_EARLY);

@@ -3,15 +3,17 @@ import type { Fault } from "./fault.js";
 import type { RemoteProvider } from "./providers.js";
 import type { Quirks, SentCall } from "./transport.js";
 
-const SCHEMA = /schema|response_format|output_config|text\.format|structured.output|json mode|grammar|invalid format/i;
+const SCHEMA =
+  /schema|response_format|output_config|text\.format|structured.output|json mode|json_object|mime.?type|grammar|invalid format/i;
 const NO_HOST_FOR_SCHEMA = /handle the requested parameters/i;
+const CACHE_HINT = /prompt_cache|cache_control|session_id/;
 const LIMIT = /max_?(completion_|output_?|new_)?tokens/i;
 
 /** What to do differently after this fault, or undefined if the form of the request was not to blame. */
 export function quirkFrom(fault: Fault, sent: SentCall, provider: RemoteProvider | undefined): Quirks | undefined {
   const { detail, status } = fault;
   const cause = causeOf(fault);
-  if (sent.schema && NO_HOST_FOR_SCHEMA.test(detail)) return { noSchema: true };
+  if ((sent.schema || sent.anyJson) && NO_HOST_FOR_SCHEMA.test(detail)) return { noSchema: true };
   if (cause === "address" && provider === "openai" && !sent.quirks.noResponsesRoute && !sent.webSearch) {
     return { noResponsesRoute: true };
   }
@@ -20,7 +22,8 @@ export function quirkFrom(fault: Fault, sent: SentCall, provider: RemoteProvider
   return blamed(fault.said, sent);
 }
 
-function blamed(said: string, { quirks, schema, maxOutputTokens }: SentCall): Quirks | undefined {
+function blamed(said: string, { quirks, schema, anyJson, maxOutputTokens }: SentCall): Quirks | undefined {
+  if (CACHE_HINT.test(said) && !quirks.noCacheHints) return { noCacheHints: true };
   if (/stream_options|include_usage/.test(said) && !quirks.noStreamOptions) return { noStreamOptions: true };
   if (LIMIT.test(said) && maxOutputTokens !== undefined) {
     const numbers = (said.match(/(?<![\w-])\d{3,6}\b/g) ?? []).map(Number);
@@ -29,5 +32,5 @@ function blamed(said: string, { quirks, schema, maxOutputTokens }: SentCall): Qu
     if (cap > 0) return { outputCap: /exclusive/.test(said) ? cap - 1 : cap };
     return quirks.renamedLimit ? { noLimit: true } : { renamedLimit: true };
   }
-  return schema && SCHEMA.test(said) ? { noSchema: true } : undefined;
+  return (schema || anyJson) && SCHEMA.test(said) ? { noSchema: true } : undefined;
 }

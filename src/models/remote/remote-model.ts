@@ -11,6 +11,7 @@ import {
 import { failureOf, isRefusal } from "./failure.js";
 import { readFault } from "./fault.js";
 import { idleWatch } from "./idle.js";
+import { type CachedPrefix, cachedPrefixOf, holdBack } from "./prompt-cache.js";
 import type { Endpoint } from "./providers.js";
 import { quirkFrom } from "./quirks.js";
 import { cutDetector } from "./silent-cut.js";
@@ -32,26 +33,30 @@ const MOST_OUTPUT_TOKENS = 32_000;
 /** The lowest limit that every provider accepts. */
 const CHECK_TOKENS = 16;
 /** One for each quirk. */
-const MOST_ADAPTATIONS = 6;
+const MOST_ADAPTATIONS = 7;
 
 export function remoteModel(spec: RemoteSpec, env: Environment): Model {
   const { id, provider, transport, contextTokens, price, endpoint } = spec;
   const selfHosted = endpoint?.provider === "ollama" || endpoint?.provider === "compatible";
   const watch = idleWatch(env, selfHosted);
+  const afterFirst = holdBack(id);
   const wasCut = cutDetector();
   const secrets = secretsIn(env);
   const quirks: Quirks = {};
   const outputLimit = (): number => Math.min(quirks.outputCap ?? MOST_OUTPUT_TOKENS, Math.floor(contextTokens / 2));
 
-  function onWire(question: Question): SentCall {
+  function onWire(question: Question, cache: CachedPrefix | undefined): SentCall {
     const { system, shared, own, schema } = question;
     const webSearch = question.webSearch && transport.search !== undefined;
-    const enforced = !quirks.noSchema && !(webSearch && transport.search === "without-schema");
+    const allowed = !quirks.noSchema && !(webSearch && transport.search === "without-schema");
+    const enforced = allowed && !(cache && transport.schemaSplitsCache);
     return {
       system,
       shared,
       own: schema && (!enforced || transport.hidesSchema) ? own + schemaInWords(schema) : own,
       schema: enforced ? schema : undefined,
+      anyJson: allowed && !enforced,
+      cache: quirks.noCacheHints ? undefined : cache,
       maxOutputTokens: quirks.noLimit ? undefined : Math.min(question.maxOutputTokens, outputLimit()),
       webSearch,
       headers: { "X-Council-Run": headerSafe(question.runId), "X-Council-Step": headerSafe(question.step) },
@@ -59,10 +64,15 @@ export function remoteModel(spec: RemoteSpec, env: Environment): Model {
     };
   }
 
-  async function ask(question: Question, adaptations = 0): Promise<ModelReply | ModelFailure> {
-    const sent = onWire(question);
+  async function ask(
+    question: Question,
+    cache?: CachedPrefix,
+    begun = (): void => {},
+    adaptations = 0,
+  ): Promise<ModelReply | ModelFailure> {
+    const sent = onWire(question, cache);
     try {
-      const reply = await watch(question.signal, (signal, heard) => transport.send({ ...sent, signal, heard }));
+      const reply = await watch(question.signal, (signal, heard) => transport.send({ ...sent, signal, heard, begun }));
       if (!selfHosted || !reply.usage || !wasCut(sent.system + sent.shared + sent.own, reply.usage)) return reply;
       const message =
         `${id}: the server cut the prompt to ${reply.usage.input} tokens without saying so. ` +
@@ -77,7 +87,7 @@ export function remoteModel(spec: RemoteSpec, env: Environment): Model {
       const quirk = adaptations < MOST_ADAPTATIONS && quirkFrom(fault, sent, endpoint?.provider);
       if (!quirk) return failureOf(fault, id, endpoint, secrets);
       Object.assign(quirks, quirk);
-      return ask(question, adaptations + 1);
+      return ask(question, cache, begun, adaptations + 1);
     }
   }
 
@@ -90,7 +100,13 @@ export function remoteModel(spec: RemoteSpec, env: Environment): Model {
     get maxOutputTokens() {
       return outputLimit();
     },
-    call: (call) => ask(call),
+    get unboundedOutput() {
+      return quirks.noLimit === true;
+    },
+    call(call) {
+      const cache = cachedPrefixOf(call);
+      return cache ? afterFirst(cache.key, call.signal, (begun) => ask(call, cache, begun)) : ask(call);
+    },
     check: (call) =>
       ask({
         ...call,

@@ -1,8 +1,9 @@
 import type { Endpoint, RemoteProvider } from "./providers.js";
-import { type SdkOptions, streamSdk } from "./sdk-transport.js";
+import { CLAUDE_CACHE_MARK, type SdkOptions, streamSdk } from "./sdk-transport.js";
 import { patientFetch, type Quirks, ResponseError, type Transport, type WireCall } from "./transport.js";
 
 const MOST_SEARCHES = 5;
+const OPENAI_CACHE_MARK = { openai: { promptCacheBreakpoint: { mode: "explicit" } } };
 
 export const SDK_PROVIDERS: Record<Exclude<RemoteProvider, "ollama">, (endpoint: Endpoint) => Promise<Transport>> = {
   async anthropic(endpoint) {
@@ -10,8 +11,12 @@ export const SDK_PROVIDERS: Record<Exclude<RemoteProvider, "ollama">, (endpoint:
     const model = createAnthropic(connection(endpoint))(endpoint.name);
     return {
       search: "without-schema",
+      schemaSplitsCache: true,
       send: (call) =>
-        streamSdk(model, call, searchTool(call, "anthropic.web_search_20250305", { maxUses: MOST_SEARCHES })),
+        streamSdk(model, call, {
+          cacheMark: CLAUDE_CACHE_MARK,
+          ...searchTool(call, "anthropic.web_search_20250305", { maxUses: MOST_SEARCHES }),
+        }),
     };
   },
 
@@ -20,11 +25,23 @@ export const SDK_PROVIDERS: Record<Exclude<RemoteProvider, "ollama">, (endpoint:
     const model = createOpenAI(connection(endpoint)).responses(endpoint.name);
     return {
       search: "with-schema",
+      schemaSplitsCache: true,
       async send(call) {
         if (call.quirks.noResponsesRoute && !call.webSearch) return chatCompletions(endpoint, call, fetch);
-        // Unless told otherwise, OpenAI keeps every response for later retrieval.
-        const providerOptions = { openai: { store: false } };
-        return streamSdk(model, call, { providerOptions, ...searchTool(call, "openai.web_search") });
+        const marksOnly = billsEveryWrite(endpoint.name, call);
+        const openai = {
+          // Unless told otherwise, OpenAI keeps every response for later retrieval.
+          store: false,
+          maxToolCalls: call.webSearch ? MOST_SEARCHES : undefined,
+          promptCacheKey: call.cache?.key,
+          promptCacheOptions: marksOnly ? { mode: "explicit" } : undefined,
+        };
+        return streamSdk(model, call, {
+          providerOptions: { openai },
+          cacheMark: marksOnly ? OPENAI_CACHE_MARK : undefined,
+          ...jsonMode(call),
+          ...searchTool(call, "openai.web_search"),
+        });
       },
     };
   },
@@ -34,23 +51,37 @@ export const SDK_PROVIDERS: Record<Exclude<RemoteProvider, "ollama">, (endpoint:
     const model = createGoogleGenerativeAI(connection(endpoint))(endpoint.name);
     return {
       search: "without-schema",
-      send: (call) => streamSdk(model, call, searchTool(call, "google.google_search")),
+      // Google counts the schema as input, and does not say where it goes.
+      schemaSplitsCache: true,
+      send: (call) => streamSdk(model, call, { ...jsonMode(call), ...searchTool(call, "google.google_search") }),
     };
   },
 
   async openrouter(endpoint) {
     const { createOpenRouter } = await import("@openrouter/ai-sdk-provider");
     const openrouter = createOpenRouter(connection(endpoint));
+    const [, maker, name = ""] = /^~?(anthropic|openai|google)\/(.*)/.exec(endpoint.name) ?? [];
     return {
       search: "without-schema",
+      schemaSplitsCache: maker !== undefined,
       send(call) {
+        const marksOnly = billsEveryWrite(name, call);
         const model = openrouter.chat(endpoint.name, {
           usage: { include: true },
           // Otherwise the call may be routed to a host that ignores the schema.
           provider: call.schema && { require_parameters: true },
           plugins: call.webSearch ? [{ id: "web", max_results: MOST_SEARCHES }] : undefined,
+          extraBody: {
+            // Each host has a cache of its own. Without a session, prompts that end differently go to any of them.
+            session_id: call.cache?.key,
+            prompt_cache_options: marksOnly ? { mode: "explicit" } : undefined,
+          },
         });
-        return streamSdk(model, call);
+        return streamSdk(model, call, {
+          cacheMark: maker === "anthropic" || marksOnly ? CLAUDE_CACHE_MARK : undefined,
+          // Claude has no JSON mode.
+          ...(maker !== "anthropic" && jsonMode(call)),
+        });
       },
     };
   },
@@ -70,7 +101,17 @@ async function chatCompletions(endpoint: Endpoint, call: WireCall, send: typeof 
     includeUsage: !call.quirks.noStreamOptions,
     transformRequestBody: (body) => nameLimit(body, call.quirks),
   });
-  return streamSdk(server(endpoint.name), call);
+  return streamSdk(server(endpoint.name), call, jsonMode(call));
+}
+
+/** From GPT-5.6 on, each whole prompt is written to the cache at a premium, unless only marks are asked for. */
+function billsEveryWrite(name: string, { quirks }: WireCall): boolean {
+  const [, major = 0, minor = 0] = /^gpt-(\d)(?:\.(\d+))?\b/.exec(name) ?? [];
+  return !quirks.noCacheHints && (Number(major) > 5 || (Number(major) === 5 && Number(minor) >= 6));
+}
+
+function jsonMode({ anyJson }: WireCall): Partial<SdkOptions> {
+  return anyJson ? { responseFormat: { type: "json" } } : {};
 }
 
 function nameLimit({ max_tokens, ...body }: Record<string, unknown>, quirks: Quirks): Record<string, unknown> {

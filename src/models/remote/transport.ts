@@ -1,9 +1,12 @@
 import type { JsonSchema, ModelCall, ModelReply, TokenUsage } from "../../core/model.js";
+import type { CachedPrefix } from "./prompt-cache.js";
 
 /** What a server has shown that it cannot take. It starts empty and lasts as long as the model is open. */
 export interface Quirks {
   noSchema?: true;
   noStreamOptions?: true;
+  /** It takes no cache marks, keys or options. */
+  noCacheHints?: true;
   /** A gateway at OpenAI's base URL that serves only chat completions. */
   noResponsesRoute?: true;
   /** The output limit goes by the name `max_completion_tokens`. */
@@ -15,6 +18,9 @@ export interface Quirks {
 /** One request, after the quirks have been applied to it. */
 export interface SentCall extends Pick<ModelCall, "system" | "shared" | "own" | "webSearch"> {
   schema: JsonSchema | undefined;
+  /** The schema is kept out of a cached prefix, but the server may still hold the answer to JSON. */
+  anyJson: boolean;
+  cache: CachedPrefix | undefined;
   maxOutputTokens: number | undefined;
   headers: Record<string, string>;
   quirks: Quirks;
@@ -24,6 +30,8 @@ export interface WireCall extends SentCall {
   signal: AbortSignal;
   /** Called whenever the server shows that it is alive. */
   heard(): void;
+  /** Called once the model writes or thinks, which shows that it has read the prompt. */
+  begun(): void;
 }
 
 /** One way of reaching a model. */
@@ -34,6 +42,8 @@ export interface Transport {
   search?: "with-schema" | "without-schema";
   /** The server may hold the model to the schema without showing it, or ignore it, so the prompt carries it too. */
   hidesSchema?: boolean;
+  /** The provider puts the schema before the prompt, so that calls with different schemas share no cache entry. */
+  schemaSplitsCache?: boolean;
 }
 
 export const ENDED_EARLY = "The stream ended before the answer did.";

@@ -13,7 +13,7 @@ describe.each(REMOTE_PROVIDERS)("%s", (provider) => {
       ok: true,
       text,
       finish: "stop",
-      usage: { input: 900, output: 40, cacheRead: provider === "ollama" ? 0 : 600, cacheWrite: 0, estimated: false },
+      usage: { input: 900, output: 40, cacheRead: 600, cacheWrite: 0, estimated: false },
     });
     expect(requests).toMatchObject([
       {
@@ -80,20 +80,6 @@ test.each(["openai", "openrouter", "compatible"] as const)("%s gets a schema fit
   });
 });
 
-test.each(["anthropic", "openrouter"] as const)(
-  "%s marks the end of the shared part for the cache",
-  async (provider) => {
-    const { model, requests } = await connect(provider, () => "{}");
-    await model.call(question());
-    await model.call(question({ shared: "" }));
-    expect(requests[0].body.messages.at(-1).content).toEqual([
-      { type: "text", text: "The brief. ", cache_control: { type: "ephemeral" } },
-      { type: "text", text: "Your part." },
-    ]);
-    expect(JSON.stringify(requests[1].body)).not.toContain("cache_control");
-  },
-);
-
 test("OpenAI is told not to keep the exchange", async () => {
   const { model, requests } = await connect("openai", () => "{}");
   await model.call(question());
@@ -102,14 +88,18 @@ test("OpenAI is told not to keep the exchange", async () => {
 
 test.each([
   ["anthropic", { tools: [{ type: "web_search_20250305", max_uses: 5 }] }, false],
-  ["openai", { tools: [{ type: "web_search" }] }, true],
+  ["openai", { tools: [{ type: "web_search" }], max_tool_calls: 5 }, true],
   ["google", { tools: [{ googleSearch: {} }] }, false],
   ["openrouter", { plugins: [{ id: "web" }] }, false],
 ] as const)("%s searches when asked, and returns its sources", async (provider, body, keepsSchema) => {
   const source = { url: "https://example.org/rents", title: "Rents" };
   const { model, requests } = await connect(provider, () => ({ text: "{}", sources: [source, source] }));
   expect(model.searchesWeb).toBe(true);
-  expect(await model.call(question({ webSearch: true }))).toMatchObject({ text: "{}", sources: [source] });
+  expect(await model.call(question({ webSearch: true }))).toMatchObject({
+    text: "{}",
+    sources: [source],
+    usage: { searches: 1 },
+  });
   expect(requests[0].body).toMatchObject(body);
   expect(requests[0].schema !== undefined).toBe(keepsSchema);
   expect(requests[0].prompt.includes('"ranking"')).toBe(!keepsSchema);

@@ -34,6 +34,15 @@ test.each([
     anthropic("invalid_request_error", "prompt is too long: 210000 tokens > 200000 maximum"),
   ],
   ["anthropic", "rate-limit", 529, anthropic("overloaded_error", "Overloaded")],
+  [
+    "anthropic",
+    "credit",
+    429,
+    { error: { type: "rate_limit_error", details: { error_code: "enforced_spend_limit_reached" } } },
+  ],
+  ["openai", "credit", 429, openai("credit_balance_exhausted", "No credits are left.")],
+  ["openai", "credit", 429, openai("project_spend_limit_exceeded", "The project is over its limit.")],
+  ["openai", "credit", 429, openai("organization_usage_limit_exceeded", "The organization is over its limit.")],
   ["openai", "key", 401, openai("invalid_api_key", "Incorrect API key provided: sk-proj-****abcd.")],
   ["openai", "credit", 429, openai("insufficient_quota", "You exceeded your current quota.")],
   ["openai", "model", 404, openai("model_not_found", "The model `gpt-9` does not exist or you do not have access.")],
@@ -151,4 +160,12 @@ test("says how to start an Ollama that is down", async () => {
     usage: NO_TOKENS,
     message: expect.stringContaining("ollama serve"),
   });
+});
+
+test("OpenRouter's 402 for too much in flight is a wait, not an empty account", async () => {
+  const body = {
+    error: { code: 402, message: "Try later.", metadata: { limit_source: "openrouter_in_flight_budget" } },
+  };
+  const { model } = await connect("openrouter", () => ({ status: 402, body, headers: { "retry-after": "7" } }));
+  expect(await model.call(question())).toMatchObject({ kind: "rate-limit", retryAfterMs: 7_000 });
 });
