@@ -35,6 +35,7 @@ describe("a call", () => {
     expect(args.join("|")).toContain("--safe-mode|--tools||--strict-mcp-config|--disable-slash-commands");
     expect(args.join()).not.toMatch(/brief|Shared/);
     expect(env.CLAUDE_CODE_DISABLE_ATTACHMENTS).toBe("1");
+    expect(env.CLAUDE_CODE_PROMPT_CACHE_TTL).toBe("5m");
     expect(existsSync(cwd)).toBe(false);
   });
 
