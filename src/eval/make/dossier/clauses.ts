@@ -42,7 +42,22 @@ export const indexation: Snare = (ground) => {
   });
 };
 
+/** An offer has a fixed minimum or a moving one, never both, since two could be read as overlapping. */
 export const minimum: Snare = (ground) => {
+  const moves = ground.setting.level.periodsAYear > 1 && ground.dice.chance(0.45);
+  (moves ? ratchet : fixedMinimum)(ground);
+};
+
+const ratchet: Snare = (ground) => {
+  const { period, family } = ground.setting;
+  const percent = ground.dice.pick([25, 30, 35, 40, 45]);
+  const text = `If the Customer takes fewer ${family.unit}s in a ${period} than it took in its busiest earlier ${period} of the term, each one short is charged at ${percent}% of the unit rate then payable.`;
+  clause(ground, "moving minimum", true, text, (deal) => {
+    deal.ratchet = percent / 100;
+  });
+};
+
+const fixedMinimum: Snare = (ground) => {
   const { dice, setting, totals } = ground;
   const units = roundTo(10, dice.pick(totals) * dice.between(1.02, 1.2));
   const percent = dice.pick([60, 70, 75, 80, 90]);

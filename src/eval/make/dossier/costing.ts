@@ -15,6 +15,8 @@ export interface Deal {
   /** In each period. */
   tier: { above: number; cut: number };
   minimum: { units: number; share: number };
+  /** The share of the unit rate that is paid for each unit below the busiest earlier period. */
+  ratchet: number;
   /** For every unit of a year that reaches the threshold. */
   rebate: { from: number; each: number };
   /** For every unit at an awkward site. */
@@ -39,6 +41,7 @@ export function plainDeal(quoted: Pick<Deal, "price" | "yearly" | "once" | "prom
     rises: [],
     tier: { above: 0, cut: 0 },
     minimum: { units: 0, share: 0 },
+    ratchet: 0,
     rebate: { from: 0, each: 0 },
     surcharge: 0,
   };
@@ -56,13 +59,14 @@ export function yearTotals(totals: number[]): number[] {
 export function costsOf({ volumes, awkwardFor, deals }: Reading): number[] {
   const totals = periodTotals(volumes);
   const years = yearTotals(totals);
+  const belowPeak = totals.map((units, period) => Math.max(...totals.slice(0, period + 1)) - units);
   const awkwardUnits = sum(volumes.map((site, index) => sum(site.slice(0, at(awkwardFor, index)))));
-  return deals.map(({ price, yearly, once, discount, rises, tier, minimum, rebate, surcharge }) => {
+  return deals.map(({ price, yearly, once, discount, rises, tier, minimum, ratchet, rebate, surcharge }) => {
     const usage = totals.map((units, period) => {
       const year = Math.floor((period * YEARS) / totals.length);
       const unitRate = rises.slice(0, year).reduce((before, rise) => before * (1 + rise), price * (1 - discount));
       const saved = Math.max(0, units - tier.above) * tier.cut;
-      const short = Math.max(0, minimum.units - units) * minimum.share;
+      const short = Math.max(0, minimum.units - units) * minimum.share + at(belowPeak, period) * ratchet;
       return unitRate * (units - saved + short);
     });
     const rebates = rebate.each * sum(years.filter((units) => units >= rebate.from));

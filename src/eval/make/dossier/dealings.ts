@@ -114,7 +114,12 @@ function slowDown(ground: Pick<Ground, "dice" | "setting" | "offer">, place: "te
     offer.clauses.push(clause);
     return clause;
   }
-  const text = `We are merging two regional teams, so the ${promise} that we commit to becomes ${time} ${units}. Prices are not affected.`;
+  const reason = dice.pick([
+    "We are merging two regional teams",
+    "Our support is moving to a new centre",
+    "We have taken on several large accounts",
+  ]);
+  const text = `${reason}, so the ${promise} that we commit to becomes ${time} ${units}. Prices are not affected.`;
   offer.mails.push({ day: dice.whole(40, 85), subject: "Changes to our organisation", text: () => text });
   return text;
 }

@@ -6,8 +6,10 @@ import type { Ground, Offer, Snare } from "./offer.js";
 import { drawRevisions, type Revisions } from "./revisions.js";
 import type { Setting, Trap } from "./setting.js";
 
-const SIMPLE: Snare[] = [exitCharge, extraCharge, newPrice, moneySpent, conditionalCredit, promptPayment];
+const SIMPLE: Snare[] = [exitCharge, extraCharge, newPrice, conditionalCredit, promptPayment];
 const BY_VOLUME: Snare[] = [indexation, minimum, tier, rebate, surcharge];
+/** A buyer pays for trials with few of its suppliers. */
+const MOST_PAID = 2;
 
 /** The data that both the papers and the answer come from. */
 export interface Draft {
@@ -67,7 +69,7 @@ export function drawDraft(dice: Dice, setting: Setting, winner: number): Draft {
       },
     };
     const dealt = range(level.traps).filter((turn) => at(turns, turn % firms.length) === option).length;
-    for (const snare of snaresFor(dice, setting, dealt)) snare(ground);
+    for (const snare of snaresFor(dice, setting, dealt, turns.indexOf(option) < MOST_PAID)) snare(ground);
     if (barred.includes(option)) breakRequirement(ground);
     else if (level.revisions > 0 && dice.chance(0.4)) nearlyBreakRequirement(ground);
     return ground.offer;
@@ -87,9 +89,10 @@ export function drawDraft(dice: Dice, setting: Setting, winner: number): Draft {
 }
 
 /** Where offers have many traps, most are the kind that must be worked out period by period. */
-function snaresFor(dice: Dice, { level }: Setting, wanted: number): Snare[] {
-  const byVolume = level.revisions === 0 ? 0 : Math.ceil(wanted * dice.between(0.3, 0.7));
-  return [...dice.shuffle(BY_VOLUME).slice(0, byVolume), ...dice.shuffle(SIMPLE).slice(0, wanted - byVolume)];
+function snaresFor(dice: Dice, { level }: Setting, wanted: number, mayBePaid: boolean): Snare[] {
+  const simple = mayBePaid ? [...SIMPLE, moneySpent] : SIMPLE;
+  const byVolume = level.revisions === 0 ? 0 : Math.ceil(wanted * dice.between(0.4, 0.7));
+  return [...dice.shuffle(BY_VOLUME).slice(0, byVolume), ...dice.shuffle(simple).slice(0, wanted - byVolume)];
 }
 
 /** A cost is a straight line in the quoted unit rate, so two points give the rate for any target. */

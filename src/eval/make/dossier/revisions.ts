@@ -1,5 +1,5 @@
 import { at, type Dice, range } from "../dice.js";
-import type { Reading } from "./costing.js";
+import { count } from "../made.js";
 import type { Setting, Trap } from "./setting.js";
 
 /** What the buyer's own committee changed, or declined to change, at each of its three meetings. */
@@ -19,19 +19,19 @@ export function drawRevisions(dice: Dice, setting: Setting): Revisions {
   const laterPeriod = (): number => dice.whole(1, Math.ceil(periods.length * 0.6));
   const change = (site: number, percent: number): [string, Trap["apply"]] => {
     const from = laterPeriod();
-    const way = percent < 0 ? "below" : "above";
+    const before = at(forecast, site);
+    const by = Math.round((Math.min(...before) * percent) / 100);
+    const way = by < 0 ? "below" : "above";
     return [
-      `${at(sites, site)} at ${Math.abs(percent)}% ${way} the September forecast from ${at(periods, from)} onwards`,
+      `${at(sites, site)} at ${count(Math.abs(by))} ${family.unit}s a ${setting.period} ${way} the September forecast from ${at(periods, from)} onwards`,
       (reading) => {
-        reading.volumes[site] = at(forecast, site).map((units, period) =>
-          period < from ? units : (units * (100 + percent)) / 100,
-        );
+        reading.volumes[site] = before.map((units, period) => (period < from ? units : units + by));
       },
     ];
   };
   const order = dice.shuffle(range(sites.length));
 
-  const [cut, applyCut] = change(at(order, 0), -dice.pick([30, 40, 50]));
+  const [cut, applyCut] = change(at(order, 0), -dice.pick([40, 50, 60]));
   note(0, "revised volume", true, `A large customer is leaving. Agreed to plan ${cut}.`, applyCut);
   const tighter = `After the summer's stoppages, agreed that the longest ${family.promise} we accept is now ${limit} ${family.time}.`;
   note(dice.whole(0, 1), "revised requirement", true, tighter, (reading) => {
@@ -39,11 +39,11 @@ export function drawRevisions(dice: Dice, setting: Setting): Revisions {
   });
   if (level.revisions === 1) return revisions;
 
-  const [recut, applyRecut] = change(at(order, 0), -dice.pick([20, 60]));
+  const [recut, applyRecut] = change(at(order, 0), -dice.pick([25, 85]));
   const again = `The departing customer has sent its timetable. Agreed to withdraw the last meeting's adjustment for ${at(sites, at(order, 0))} altogether, and instead to plan ${recut}.`;
   note(1, "volume revised twice", true, again, applyRecut);
   for (const [place, site] of order.slice(1).entries()) {
-    const [growth, applyGrowth] = change(site, dice.pick([10, 20, 30]));
+    const [growth, applyGrowth] = change(site, dice.pick([20, 35, 50]));
     const isAdopted = place === 0 || dice.chance(0.3);
     const outcome = isAdopted
       ? dice.pick(["The committee approved this.", "After discussion this was carried."])
@@ -57,7 +57,7 @@ export function drawRevisions(dice: Dice, setting: Setting): Revisions {
   });
   const [eased, from] = [setting.awkward.indexOf(true), laterPeriod()];
   const works = `Approved the plan under which, from the start of ${at(periods, from)}, ${at(sites, eased)} ${family.easy}.`;
-  note(dice.whole(0, 2), "site changes", true, works, (reading: Reading) => {
+  note(dice.whole(0, 2), "site changes", true, works, (reading) => {
     reading.awkwardFor[eased] = from;
   });
   return revisions;

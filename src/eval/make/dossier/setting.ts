@@ -1,4 +1,4 @@
-import { type Dice, range, roundTo } from "../dice.js";
+import { at, type Dice, range, roundTo } from "../dice.js";
 import { namesFrom } from "../made.js";
 import { type Reading, YEARS } from "./costing.js";
 import { FAMILIES, type Family } from "./families.js";
@@ -6,7 +6,7 @@ import { FAMILIES, type Family } from "./families.js";
 export interface Level {
   options: number;
   sites: number;
-  periodsAYear: 1 | 2 | 4;
+  periodsAYear: 1 | 4 | 12;
   /** How many traps lie in the offers' prices, and how many offers break the requirement. */
   traps: number;
   barred: number[];
@@ -57,24 +57,24 @@ export const LEVELS: Level[] = [
   {
     options: 5,
     sites: 3,
-    periodsAYear: 2,
+    periodsAYear: 4,
     traps: 17,
     barred: [1],
     revisions: 2,
     deciding: 7,
     margin: [0.01, 0.02],
-    weight: 1,
+    weight: 0.8,
   },
   {
     options: 5,
     sites: 4,
-    periodsAYear: 4,
+    periodsAYear: 12,
     traps: 30,
     barred: [0, 1, 1],
     revisions: 2,
     deciding: 12,
-    margin: [0.005, 0.009],
-    weight: 1,
+    margin: [0.005, 0.008],
+    weight: 0.6,
   },
 ];
 
@@ -113,22 +113,23 @@ export interface Trap {
   apply(reading: Reading): void;
 }
 
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+
 export function drawSetting(dice: Dice, level: Level): Setting {
   const family = dice.pick(FAMILIES);
   const names = namesFrom(dice);
   const year = dice.whole(2027, 2031);
   const { periodsAYear } = level;
   const limit = dice.pick([8, 10, 12, 14]);
-  const periods = range(YEARS * periodsAYear).map((period) => {
-    const part = periodsAYear === 1 ? "" : `${periodsAYear === 2 ? "H" : "Q"}${(period % periodsAYear) + 1} `;
-    return `${part}${year + Math.floor(period / periodsAYear)}`;
-  });
+  const parts = { 1: [""], 4: ["Q1", "Q2", "Q3", "Q4"], 12: MONTHS }[periodsAYear];
+  const periods = range(YEARS).flatMap((later) => parts.map((part) => `${part} ${year + later}`.trim()));
+  const seasons = parts.map(() => dice.between(0.8, 1.2));
   const forecast = range(level.sites).map(() => {
     const [start, growth] = [(dice.between(...family.monthly) * 12) / periodsAYear, dice.between(0, 0.3)];
-    // Multiples of ten stay whole when they are revised by a multiple of ten per cent.
-    return periods.map((_, index) =>
-      roundTo(10, start * (1 + (growth * index) / periods.length) * dice.between(0.8, 1.2)),
-    );
+    return periods.map((_, index) => {
+      const trend = start * (1 + (growth * index) / periods.length);
+      return Math.round(trend * at(seasons, index % periodsAYear) * dice.between(0.85, 1.15));
+    });
   });
   return {
     level,
@@ -140,7 +141,7 @@ export function drawSetting(dice: Dice, level: Level): Setting {
       .map((trade) => `${names.pop()} ${trade}`),
     sites: names.slice(0, level.sites),
     year,
-    period: { 1: "calendar year", 2: "half-year", 4: "quarter" }[periodsAYear],
+    period: { 1: "calendar year", 4: "quarter", 12: "month" }[periodsAYear],
     periods,
     signingDay: dice.whole(92, 102),
     price: dice.between(...family.price),
