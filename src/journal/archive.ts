@@ -17,8 +17,9 @@ const Archived = z
       protocol: z.string(),
       question: z.string(),
       startedAt: Instant,
-      status: z.enum(["running", "waiting", "stopped", "done", "declined"]),
+      status: z.enum(["queued", "running", "waiting", "stopped", "done", "declined"]),
       headline: z.string().nullable(),
+      askedBy: z.string().optional(),
     }),
     log: z.array(z.object({ type: z.string(), key: z.string(), at: Instant })),
     record: RunRecord.nullable(),
@@ -69,5 +70,6 @@ function readRun(raw: unknown): Reading {
   // The parsed copy would lack any field that this release does not know.
   const { log, record, entry, outcomes } = raw as ArchivedRun;
   const { run } = checked.data;
-  return { run: { ...run, status: run.status === "running" ? "stopped" : run.status }, log, record, entry, outcomes };
+  const status = run.status === "running" || run.status === "queued" ? "stopped" : run.status;
+  return { run: { ...run, status }, log, record, entry, outcomes };
 }

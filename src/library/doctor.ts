@@ -4,7 +4,7 @@ import { modelsIn } from "../core/log.js";
 import { isHostModel } from "../core/model.js";
 import { isDownloaded } from "../models/local/index.js";
 import { ensureWritable } from "./files.js";
-import { loadLenses } from "./lenses.js";
+import { loadBench, loadLenses } from "./lenses.js";
 import type { RunOptions } from "./options.js";
 import { type Arrangement, arrange, withModels } from "./settings.js";
 import { type Workspace, withWorkspace } from "./workspace.js";
@@ -31,16 +31,17 @@ export async function doctor(options: RunOptions = {}): Promise<Check[]> {
   };
   await attempt("set-up", () =>
     withWorkspace(options, async (workspace) => {
-      const { configFiles, config, cwd, home } = workspace;
+      const { configFiles, config, cwd, store } = workspace;
       const files = [configFiles.project, configFiles.user].filter((file) => file && existsSync(file));
-      checks.push({ name: "store", ok: true, detail: home });
+      checks.push({ name: "store", ok: true, detail: store.shared ? store.location : workspace.home });
       checks.push({
         name: "configuration",
         ok: true,
         detail: files.join(", ") || `none (yours would be ${configFiles.user})`,
       });
       const seats = (await loadLenses(config.lenses ?? [], cwd)).map(({ id }) => id);
-      const arrangement = await arrange(workspace, options, seats);
+      const bench = config.advisors === "chosen" ? (await loadBench()).map(({ id }) => id) : [];
+      const arrangement = await arrange(workspace, options, [...seats, ...bench]);
       const { outDir, seating } = arrangement.settings;
       await attempt("reports", () => ensureWritable(outDir).then(() => outDir));
       for (const id of modelsIn(seating)) await attempt(id, () => tryModel(workspace, arrangement, id));

@@ -21,9 +21,10 @@ export interface RunDetail extends RunSummary {
   log: LogEntry[];
 }
 
-/** A run whose process has died is stopped, whatever the store says. */
-export function summaryOf({ holder, ...run }: StoredRun): RunSummary {
-  return run.status === "running" && !liveLease(holder) ? { ...run, status: "stopped" } : run;
+/** A run whose process has died is stopped or back in the queue, whatever the store says. */
+export function summaryOf({ holder, dispatched, retries: _, ...run }: StoredRun): RunSummary {
+  if (run.status !== "running" || liveLease(holder)) return run;
+  return { ...run, status: dispatched ? "queued" : "stopped" };
 }
 
 /** The run that an id or an unambiguous prefix names. */
@@ -50,7 +51,7 @@ export async function findRunOrLatest(
 ): Promise<RunSummary> {
   if (prefix !== undefined) return findRun(workspace, prefix);
   const runs = (await workspace.store.listRuns({ statuses, limit: 100 })).map(summaryOf);
-  const run = runs.find(({ status }) => status !== "running");
+  const run = runs.find(({ status }) => status !== "running" && status !== "queued");
   if (!run) throw new InputError('No run is waiting to go on. "council list" shows them all; name one by its id.');
   return run;
 }
@@ -64,7 +65,8 @@ export async function finishedRecord(workspace: Workspace, prefix: string): Prom
       `${id} came from the ${SKILL} skill's log, which holds no record. "council show ${id}" shows it.`,
     );
   }
-  const remedy = status === "running" ? "Wait for it." : `"council resume ${id}" goes on with it.`;
+  const remedy =
+    status === "running" || status === "queued" ? "Wait for it." : `"council resume ${id}" goes on with it.`;
   throw new InputError(`Run ${id} has not finished. ${remedy}`);
 }
 
@@ -86,7 +88,7 @@ export function getRun(id: string, options: CommonOptions = {}): Promise<RunDeta
     const run = await findRun(workspace, id);
     const log = await workspace.store.readLog(run.id);
     // A stop with entries after it was put right, and does not say why the run stands still now.
-    const last = log.at(-1);
+    const last = log.findLast(({ type }) => type !== "input");
     const stop =
       run.status === "stopped" && last?.type === "stopped" ? { cause: last.cause, message: last.message } : null;
     return { ...run, record: await workspace.store.readRecord(run.id), stop, log };
@@ -108,7 +110,7 @@ export function writeReport(id: string, options: CommonOptions & { out?: string 
   });
 }
 
-/** Stops a run that any process is driving. It can be resumed. Returns false if it was not running. */
+/** Stops a run that is queued, or that any process is driving. It can be resumed. Returns false if it was neither. */
 export function cancel(id: string, options: CommonOptions = {}): Promise<boolean> {
   return withWorkspace(options, async (workspace) => cancelLease(workspace.store, (await findRun(workspace, id)).id));
 }

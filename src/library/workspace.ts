@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { basename, join, resolve } from "node:path";
 import envPaths from "env-paths";
-import { InputError } from "../core/errors.js";
 import type { RunEvent } from "../core/events.js";
 import type { Environment } from "../core/model.js";
 import type { Store } from "../core/store.js";
-import { openSqliteStore } from "../store/sqlite.js";
+import { openStore, type Part } from "../store/open.js";
+import type { Job } from "../store/sql-store.js";
 import { type Config, journalOwnerFor, projectFileFor, readConfig } from "./config.js";
 import type { CommonOptions } from "./options.js";
 
@@ -15,6 +15,8 @@ export interface Workspace {
   cwd: string;
   /** The folder of the store and, by default, of the reports. */
   home: string;
+  /** Null when the store is a file in `home`. It may hold a password, so show `store.location` instead. */
+  databaseUrl: string | null;
   modelsDir: string;
   configFiles: { user: string; project: string | null };
   config: Config;
@@ -32,14 +34,12 @@ function folderNameFor(project: string): string {
   return `${name}-${createHash("sha256").update(project).digest("hex").slice(0, 16)}`;
 }
 
+/** Callers in one process share a store's connections for as long as any of them has it open. */
 export async function withWorkspace<Result>(
-  options: CommonOptions,
+  options: CommonOptions & { job?: Job },
   work: (workspace: Workspace) => Promise<Result>,
 ): Promise<Result> {
   const given = options.env ?? process.env;
-  if (given.COUNCIL_DATABASE_URL) {
-    throw new InputError("COUNCIL_DATABASE_URL is set, but this release stores runs in SQLite only. Unset it.");
-  }
   const cwd = resolve(options.cwd ?? ".");
   const usual = envPaths("decision-council", { suffix: "" });
   const moved = options.home || given.COUNCIL_HOME;
@@ -52,14 +52,30 @@ export async function withWorkspace<Result>(
   const emit = (event: RunEvent): void => options.onEvent?.(event);
   const owner = await journalOwnerFor(cwd);
   const home = owner === null ? data : join(data, "projects", folderNameFor(owner));
-  const store = await openSqliteStore(join(home, "council.db"));
-  const withEvaluations: Workspace["withEvaluations"] = async (lend) => {
-    const evaluations = await openSqliteStore(join(home, "evaluations.db"));
-    return lend(evaluations).finally(() => evaluations.close());
+  // A project's own journal stays on this machine, whatever database the team has.
+  const databaseUrl = (owner === null && env.COUNCIL_DATABASE_URL?.trim()) || null;
+  const withStore = async <Lent>(part: Part, lend: (store: Store) => Promise<Lent>): Promise<Lent> => {
+    const store = await openStore({ home, databaseUrl }, part, options.job);
+    return lend(store).finally(() => store.close());
   };
-  try {
-    return await work({ env, cwd, home, modelsDir, configFiles, config, store, withEvaluations, signal, emit });
-  } finally {
-    await store.close();
-  }
+  const withEvaluations: Workspace["withEvaluations"] = (lend) => withStore("evaluations", lend);
+  return withStore("journal", (store) =>
+    work({ env, cwd, home, databaseUrl, modelsDir, configFiles, config, store, withEvaluations, signal, emit }),
+  );
+}
+
+/** Keeps the workspace, and with it the store's connections, open until `close`. */
+export function openWorkspace(options: CommonOptions): Promise<Workspace & { close(): Promise<void> }> {
+  return new Promise((opened, failed) => {
+    const closed: Promise<void> = withWorkspace(options, (workspace) => {
+      return new Promise<void>((leave) => {
+        const close = (): Promise<void> => {
+          leave();
+          return closed;
+        };
+        opened({ ...workspace, close });
+      });
+    });
+    closed.catch(failed);
+  });
 }

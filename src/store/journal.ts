@@ -8,17 +8,33 @@ import {
   type ScoredRun,
   standingOutcome,
 } from "../core/journal.js";
+import { batchesOf } from "./backend.js";
 import type { Tables } from "./tables.js";
+
+export async function putBody(
+  db: Kysely<Tables>,
+  table: "journal" | "records",
+  id: string,
+  value: object,
+): Promise<void> {
+  await db
+    .insertInto(table)
+    .values({ run_id: id, body: JSON.stringify(value) })
+    .onConflict((conflict) => conflict.column("run_id").doUpdateSet({ body: sql`excluded.body` }))
+    .execute();
+}
 
 export async function putEntry(db: Kysely<Tables>, entry: JournalEntry): Promise<void> {
   const { id, reviewDate, revisits } = entry;
-  await db
-    .replaceInto("journal")
-    .values({ run_id: id, body: JSON.stringify(entry) })
-    .execute();
+  await putBody(db, "journal", id, entry);
   if (entry.trial) return;
   const body = JSON.stringify(Scorecard.parse(entry));
-  await db.replaceInto("scorecards").values({ run_id: id, review_date: reviewDate, revisits, body }).execute();
+  const card = { review_date: reviewDate, revisits, body };
+  await db
+    .insertInto("scorecards")
+    .values({ run_id: id, ...card })
+    .onConflict((conflict) => conflict.column("run_id").doUpdateSet(card))
+    .execute();
 }
 
 export async function insertOutcome(db: Kysely<Tables>, runId: string, outcome: Outcome): Promise<void> {
@@ -30,14 +46,11 @@ export async function insertOutcome(db: Kysely<Tables>, runId: string, outcome: 
     .execute();
 }
 
-/** One parameter, however many ids there are. */
-const among = (ids: readonly string[]) => sql<string>`(select value from json_each(${JSON.stringify(ids)}))`;
-
 /** By run, the oldest first. */
 async function readOutcomes(db: Kysely<Tables>, ids?: readonly string[]): Promise<Map<string, Outcome[]>> {
   const all = db.selectFrom("outcomes").select(["run_id", "body"]).orderBy("recorded_at").orderBy("position");
   const byRun = new Map<string, Outcome[]>();
-  for (const { run_id, body } of await (ids ? all.where("run_id", "in", among(ids)) : all).execute()) {
+  for (const { run_id, body } of await (ids ? all.where("run_id", "in", ids) : all).execute()) {
     if (!byRun.has(run_id)) byRun.set(run_id, []);
     byRun.get(run_id)?.push(JSON.parse(body) as Outcome);
   }
@@ -45,7 +58,13 @@ async function readOutcomes(db: Kysely<Tables>, ids?: readonly string[]): Promis
 }
 
 export async function readDecisions(db: Kysely<Tables>, ids: readonly string[]): Promise<Decision[]> {
-  const rows = await db.selectFrom("journal").selectAll().where("run_id", "in", among(ids)).execute();
+  const decisions: Decision[] = [];
+  for (const batch of batchesOf(ids)) decisions.push(...(await readSome(db, batch)));
+  return decisions;
+}
+
+async function readSome(db: Kysely<Tables>, ids: readonly string[]): Promise<Decision[]> {
+  const rows = await db.selectFrom("journal").selectAll().where("run_id", "in", ids).execute();
   const bodies = new Map(rows.map(({ run_id, body }) => [run_id, body]));
   const outcomes = await readOutcomes(db, ids);
   return ids.flatMap((id) => {

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Kysely } from "kysely";
 import type { LogEntry } from "../core/log.js";
 import type { ArchivedRun, Fate } from "../core/store.js";
+import type { Backend } from "./backend.js";
 import { insertOutcome, readDecisions } from "./journal.js";
-import { insertRun, putRecord, rowFor } from "./runs.js";
+import { insertRun, lockRun, putRecord, rowFor } from "./runs.js";
 import { indexRun } from "./search.js";
 import type { Tables } from "./tables.js";
 
@@ -23,11 +24,11 @@ function diverges(bodies: ReadonlyMap<string, string>, log: readonly LogEntry[])
 
 export async function restoreRun(
   db: Kysely<Tables>,
+  backend: Backend,
   { run, log, record, entry, outcomes }: ArchivedRun,
 ): Promise<Fate> {
   const { id } = run;
-  const stored = await db.selectFrom("runs").select("status").where("id", "=", id).executeTakeFirst();
-  if (!stored) await insertRun(db, run);
+  const stored = (await insertRun(db, run)) ? undefined : await lockRun(db, backend, id);
   const logged = await db.selectFrom("entries").select(["key", "body"]).where("run_id", "=", id).execute();
   const conflict = diverges(new Map(logged.map(({ key, body }) => [key, body])), log);
   // Outcomes name options and assumptions by their place, so they fit only the verdict that they were recorded for.
@@ -46,7 +47,7 @@ export async function restoreRun(
   for (const outcome of newOutcomes) await insertOutcome(db, id, outcome);
 
   const changed = !stored || finishes || newEntries.length + newOutcomes.length > 0;
-  if (changed) await indexRun(db, id);
+  if (changed) await indexRun(db, backend.index, id);
   if (conflict) return "conflict";
   if (!stored) return "added";
   return changed ? "extended" : "known";

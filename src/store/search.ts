@@ -1,9 +1,10 @@
-import { type Kysely, sql } from "kysely";
+import type { Kysely } from "kysely";
 import type { Decision } from "../core/journal.js";
 import type { StoredRun } from "../core/store.js";
 import { stemsOf, termsOf, wordsOf } from "../core/terms.js";
+import type { SearchIndex } from "./backend.js";
 import { readDecisions } from "./journal.js";
-import { selectRuns } from "./runs.js";
+import { readRun } from "./runs.js";
 import type { Tables } from "./tables.js";
 
 /** Counting a term takes time for each run that holds it, so a large journal is asked about fewer. */
@@ -29,33 +30,25 @@ function textsOf({ entry, outcomes }: Decision): string[] {
   ];
 }
 
-export async function unindexRun(db: Kysely<Tables>, id: string): Promise<void> {
-  await sql`delete from search where rowid = (select number from runs where id = ${id})`.execute(db);
-}
-
-export async function indexRun(db: Kysely<Tables>, id: string): Promise<void> {
-  const run = await selectRuns(db).where("id", "=", id).executeTakeFirstOrThrow();
+export async function indexRun(db: Kysely<Tables>, index: SearchIndex, id: string): Promise<void> {
+  const run = await db
+    .selectFrom("runs")
+    .select(["number", "question", "headline"])
+    .where("id", "=", id)
+    .executeTakeFirstOrThrow();
   const texts = [run.question, run.headline ?? "", ...(await readDecisions(db, [id])).flatMap(textsOf)];
-  const terms = termsOf(texts.join("\n")).join(" ");
-  await unindexRun(db, id);
-  await sql`insert into search (rowid, terms) select number, ${terms} from runs where id = ${id}`.execute(db);
-}
-
-/** A deleted row's terms stay in the index until its parts are merged. */
-export async function compactIndex(db: Kysely<Tables>): Promise<void> {
-  await sql`insert into search (search) values ('optimize')`.execute(db);
+  await index.remove(db, run.number);
+  await index.add(db, run.number, termsOf(texts.join("\n")));
 }
 
 /** How many runs hold each of these terms, the rarest first. A term that none holds is left out. */
-async function countsOf(db: Kysely<Tables>, words: string[]): Promise<Map<string, number>> {
+async function countsOf(db: Kysely<Tables>, index: SearchIndex, words: string[]): Promise<Map<string, number>> {
   const last = await db.selectFrom("runs").select("number").orderBy("number", "desc").limit(1).executeTakeFirst();
   const affordable = Math.max(LOOKED_UP.fewest, LOOKED_UP.termsTimesRuns / (last?.number ?? 1));
   // Long words tell most.
   const terms = words.toSorted((a, b) => b.length - a.length).flatMap((word) => [word, ...stemsOf(word)]);
   const wanted = [...new Set(terms)].slice(0, Math.min(LOOKED_UP.most, affordable));
-  const { rows } = await sql<{ term: string; doc: number }>`
-    select term, doc from search_terms where term in (select value from json_each(${JSON.stringify(wanted)}))
-    order by doc, term`.execute(db);
+  const rows = await index.count(db, wanted);
   return new Map(rows.map(({ term, doc }) => [term, doc]));
 }
 
@@ -66,9 +59,9 @@ function isKnown(word: string, counts: Map<string, number>): boolean {
   return counts.has(opening) || stems.filter((stem) => counts.has(stem)).length > stems.length / 2;
 }
 
-async function termsToRank(db: Kysely<Tables>, text: string, loose: boolean): Promise<string[]> {
+async function termsToRank(db: Kysely<Tables>, index: SearchIndex, text: string, loose: boolean): Promise<string[]> {
   const words = [...new Set(wordsOf(text))];
-  const counts = await countsOf(db, words);
+  const counts = await countsOf(db, index, words);
   const kept = new Set(
     words.filter((word) => loose || isKnown(word, counts)).flatMap((word) => [word, ...stemsOf(word)]),
   );
@@ -84,20 +77,18 @@ async function termsToRank(db: Kysely<Tables>, text: string, loose: boolean): Pr
 /** Recall takes every match, since framing sorts them out. A person is spared those that share only a syllable. */
 export async function searchRuns(
   db: Kysely<Tables>,
+  index: SearchIndex,
   text: string,
   { limit, recallable = false }: { limit: number; recallable?: boolean },
 ): Promise<StoredRun[]> {
-  const terms = await termsToRank(db, text, recallable);
+  const terms = await termsToRank(db, index, text, recallable);
   if (terms.length === 0) return [];
-  const query = terms.map((term) => `"${term}"`).join(" OR ");
-  const { rows } = await sql<{ id: string; score: number }>`
-    select id, -bm25(search) as score from search cross join runs on number = search.rowid
-    where search match ${query} ${recallable ? sql`and exists (select 1 from scorecards where run_id = id)` : sql``}
-    order by score desc, number desc limit ${limit}`.execute(db);
+  const rows = await index.rank(db, terms, { limit, recallable });
   const least = recallable ? 0 : (rows[0]?.score ?? 0) * WEAKEST_SHARE;
   const runs: StoredRun[] = [];
   for (const { id, score } of rows) {
-    if (score >= least) runs.push(...(await selectRuns(db).where("id", "=", id).execute()));
+    const run = score >= least && (await readRun(db, id));
+    if (run) runs.push(run);
   }
   return runs;
 }

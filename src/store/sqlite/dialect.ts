@@ -1,7 +1,6 @@
 import { CompiledQuery, type DatabaseConnection, type Driver, SqliteDialect, SqliteDriver } from "kysely";
 import Database from "libsql";
-
-const BUSY_TIMEOUT_MS = 30_000;
+import { escapeParameters, unescapeRows } from "../escape.js";
 
 class ImmediateDriver extends SqliteDriver {
   /** A plain `begin` takes its write lock too late to wait for it, and fails under contention. */
@@ -11,9 +10,9 @@ class ImmediateDriver extends SqliteDriver {
 }
 
 /** It keeps the rollback journal: the bundled SQLite can lose writes between processes in WAL mode. */
-export function libsqlDialect(path: string): SqliteDialect {
+export function libsqlDialect(path: string, busyTimeoutMs: number): SqliteDialect {
   const database = new Database(path);
-  database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma foreign_keys = on; pragma secure_delete = on`);
+  database.exec(`pragma busy_timeout = ${busyTimeoutMs}; pragma foreign_keys = on; pragma secure_delete = on`);
   const config = {
     database: {
       close: (): void => void database.close(),
@@ -21,9 +20,9 @@ export function libsqlDialect(path: string): SqliteDialect {
         const statement = database.prepare(query);
         return {
           reader: statement.columns().length > 0,
-          all: (parameters: readonly unknown[]) => statement.all([...parameters]),
-          run: (parameters: readonly unknown[]) => statement.run([...parameters]),
-          iterate: (parameters: readonly unknown[]) => statement.iterate([...parameters]),
+          all: (parameters: readonly unknown[]) => unescapeRows(statement.all(escapeParameters(parameters))),
+          run: (parameters: readonly unknown[]) => statement.run(escapeParameters(parameters)),
+          iterate: (parameters: readonly unknown[]) => statement.iterate(escapeParameters(parameters)),
         };
       },
     },
