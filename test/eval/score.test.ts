@@ -59,6 +59,7 @@ test.each([
     "a BOM, a title, capitals and empty rows",
     `\ufeffMy forecasts\r\n\r\n${csv([HEADER]).toUpperCase()}\n,,,,\n${csv(ROWS)}\n\n`,
   ],
+  ["names spelled in two ways", CLEAN.replace("q3,Ann", "Q3,ann.")],
   ["UTF-16 with tabs", Buffer.from(`\ufeff${csv([HEADER, ...ROWS], "\t")}`, "utf16le")],
   [
     "percentages, yes and no",

@@ -96,6 +96,16 @@ function outcomeIn(text: string, place: string): 0 | 1 {
   throw new InputError(`${place} has the outcome ${quoted(text)}. Give 1 or 0, or leave it empty until it is known.`);
 }
 
+/** Gives each name its first spelling, so that "ann" or "Ann." is not taken for a second Ann. */
+function speller(): (name: string) => string {
+  const spellings = new Map<string, string>();
+  return (name) => {
+    const key = name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
+    if (!spellings.has(key)) spellings.set(key, name);
+    return spellings.get(key) ?? name;
+  };
+}
+
 /** CSV or JSON Lines. `forecaster` and `round` may be left out, and a question's outcome need stand only once. */
 export function readForecasts(source: string): Recording {
   const text = source.replace(/\r\n?/g, "\n");
@@ -103,9 +113,10 @@ export function readForecasts(source: string): Recording {
   const rows = /^\s*\{/.test(text) ? jsonRows(text) : csvRows(text);
   const outcomes = new Map<string, 0 | 1>();
   const places = new Map<string, string>();
+  const [asQuestion, asForecaster] = [speller(), speller()];
   const stated = rows.flatMap(({ place, cells }) => {
     const cell = (name: string, ifAbsent = ""): string => cells.get(name) ?? ifAbsent;
-    const [question, forecaster] = [cell("question"), cell("forecaster", "forecaster")];
+    const [question, forecaster] = [asQuestion(cell("question")), asForecaster(cell("forecaster", "forecaster"))];
     if (!question) throw new InputError(`${place} names no question. Each row needs ${COLUMNS}.`);
     if (cell("outcome")) {
       const outcome = outcomeIn(cell("outcome"), place);

@@ -2,7 +2,6 @@ import type { ArmFigures } from "../../eval/figures/arms.js";
 import type { Figures } from "../../eval/figures/index.js";
 import type { Shifts } from "../../eval/figures/steadiness.js";
 import { counted, percent } from "../meta/wording.js";
-import { humanise } from "../text.js";
 import { findingsOf, labelIn, limitsOf, warningsOf } from "./findings.js";
 import {
   type Block,
@@ -98,8 +97,7 @@ function deliberationBlocks(figures: Figures): Block[] {
     `${changed} of ${n}`,
     `${turns?.wrongToRight ?? NONE}`,
     `${turns?.rightToWrong ?? NONE}`,
-    withSpan(turns?.net, points),
-    turns?.net ? humanise(readingOf(turns.net, ["helped", "hurt"])) : NONE,
+    turns?.net ? readingOf(turns.net, ["helped", "hurt"]) : NONE,
   ]);
   return [
     table(
@@ -111,7 +109,7 @@ function deliberationBlocks(figures: Figures): Block[] {
     table(
       "What each stage changed",
       "Review runs from the first picks to the ballots, and the chair from the ballots to the verdict. A debate is set against the same questions without one, so its changes are among the chair's. A tie counts as wrong.",
-      ["", "Changed", "Wrong to right", "Right to wrong", "Net, in points", "Result"],
+      ["", "Changed", "Wrong to right", "Right to wrong", "On balance"],
       stages,
     ),
   ];

@@ -37,14 +37,15 @@ function comparisonFindings(figures: Figures): string[] {
   const judged = figures.comparisons.filter(({ accuracy }) => accuracy);
   const isExperiment = ({ arm }: Comparison): boolean => figures.arms.some((one) => one.id === arm && one.experiment);
   const level = judged.filter((one) => !shows(one));
-  const ties = figures.arms.flatMap(({ id, label }) => {
-    const rivals = level.filter((one) => one.arm === id && !isExperiment(one)).map(({ against }) => name(against));
-    return rivals.length > 0 ? `${label} shows no difference in accuracy or Brier score from: ${listed(rivals)}.` : [];
-  });
+  const ties = level
+    .filter((one) => !isExperiment(one))
+    .map(
+      ({ arm, against, accuracy }) => `${name(arm)} against ${name(against)}, ${withSpan(accuracy, points, " points")}`,
+    );
   const idle = level.filter(isExperiment).map(({ arm }) => name(arm));
   return [
     ...judged.filter(shows).map((one) => `${name(one.arm)} against ${name(one.against)}: ${comparedInWords(one)}.`),
-    ...ties,
+    ...(ties.length > 0 ? [`No difference in accuracy or Brier score: ${listed(ties)}.`] : []),
     ...figures.comparisons.flatMap(({ arm, against, share }) =>
       share ? `${name(arm)} reached ${withSpan(share, percent)} of the score of ${name(against)}.` : [],
     ),

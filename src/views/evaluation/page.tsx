@@ -28,8 +28,9 @@ const STYLE = `${DRAWING_STYLE}
 .chart .head { font-size: .9rem; }
 .chart .head :is(.soft, .tag) { margin-inline-start: .3rem; white-space: nowrap; }
 .chart .head .soft { display: inline-block; }
-.numeric tr > :first-child { min-width: 7rem; overflow-wrap: break-word; }
-.numeric td .soft { display: block; font-size: .75rem; }
+.numeric tr > :first-child { overflow-wrap: break-word; }
+.numeric td .soft { display: block; font-size: .75rem; white-space: normal; }
+@media screen and (max-width: 40rem) { .numeric { font-size: .75rem; } .numeric :is(th, td) { padding-inline: .2rem; } .numeric thead th { font-size: .72rem; } }
 details details { margin-inline-start: 1rem; }
 details + h3 { margin-top: 1rem; }
 `;
