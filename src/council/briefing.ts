@@ -78,6 +78,7 @@ export async function brief(
 function withLeaningWithheld(input: CouncilInput, question: string, frame: Frame, audit: Audit | null): Briefing {
   const gaps = frame.gaps.length > 0 ? frame.gaps : frame.questions;
   const { brief, options, leaning } = applyFraming({ ...input, question }, { ...frame, gaps });
+  if (input.departures?.leaningShown) brief.situation = question;
   const withheld = leaning?.withheld ?? [];
   const biasFlags =
     audit?.flags

@@ -12,6 +12,7 @@ import type {
 } from "../core/record/council.js";
 import type { Answer } from "../core/run.js";
 import { ballotAsDissent, hasMajority, isUnanimous } from "../core/tally.js";
+import type { Departures } from "./departures.js";
 import { firstBallot } from "./first-positions.js";
 import type { Proceedings } from "./proceedings.js";
 import type { Draft } from "./stages/chair.js";
@@ -27,12 +28,13 @@ export function modeFor({ stakes, reversibility }: Brief): Mode {
   return stakes === "low" ? "quick" : "standard";
 }
 
-export function needsDebate({
-  mode,
-  meanConsensus,
-  firstTally,
-}: Pick<Sitting, "mode" | "meanConsensus" | "firstTally">): boolean {
+export function needsDebate(
+  { mode, meanConsensus, firstTally }: Pick<Sitting, "mode" | "meanConsensus" | "firstTally">,
+  { debate, debateFrom }: Departures = {},
+): boolean {
   if (mode !== "standard") return mode === "deep";
+  if (debate) return debate === "always";
+  if (debateFrom !== undefined) return (meanConsensus ?? 0) >= debateFrom;
   return (meanConsensus ?? 0) >= DEBATE_FROM_CONSENSUS || isUnanimous(firstTally);
 }
 

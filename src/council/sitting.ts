@@ -64,14 +64,14 @@ export async function sit(engine: Run, agenda: Agenda, mode: Mode, before: Sat |
   const advisors = advisorsFor(run, agenda.lenses, mode);
   const key = (step: string): string => (before?.asked.has(step) ? `${step}/${mode}` : step);
   const session: Session = { ...agenda, mode, advisors, before, key };
-  const { matter } = agenda;
+  const { matter, seed, departures } = agenda;
 
   const { work, options, positions } = await takePositions(run, session);
   const seats = advisors.map(({ id, name, model }) => ({ id, name, model: work.get(id)?.model ?? model }));
   const present = advisors.filter(({ id }) => positions.some(({ seat }) => seat === id));
   const firstTally = tally(options, positions.map(firstBallot));
 
-  const panel = { matter, seats, options, positions, advisors, seed: agenda.seed };
+  const panel = { matter, seats, options, positions, advisors, seed, departures };
   const [reviewed, estimates] = await Promise.all([
     mode === "quick"
       ? []
@@ -108,12 +108,18 @@ export async function sit(engine: Run, agenda: Agenda, mode: Mode, before: Sat |
     prosecute: { step: key("prosecute"), model: prosecutor },
     defend: { step: key("defend"), model: defender },
   };
-  const debate = needsDebate({ mode, meanConsensus, firstTally })
-    ? await prosecuteThenDefend(run, roles, { ...counted, matter, debate: null })
+  const debate = needsDebate({ mode, meanConsensus, firstTally }, departures)
+    ? await prosecuteThenDefend(run, roles, { ...counted, matter, debate: null }, departures)
     : null;
 
   const judgement = await judge(run, session, { ...counted, matter, debate }, able);
   return { sitting: { mode, ...counted, meanConsensus, debate, ...judgement }, work, asked };
+}
+
+/** The start of a sitting and no more: the advisors' positions, taken alone. */
+export function firstPositions(run: Run, agenda: Agenda, mode: Mode): Promise<Pick<Sitting, "options" | "positions">> {
+  const advisors = advisorsFor(run, agenda.lenses, mode);
+  return takePositions(run, { ...agenda, mode, advisors, before: null, key: (step) => step });
 }
 
 async function takePositions(

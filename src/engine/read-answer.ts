@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { EntryOf } from "../core/log.js";
 import type { Request } from "../core/run.js";
 
@@ -46,10 +47,15 @@ export function jsonIn(reply: string): unknown {
   return undefined;
 }
 
-export function readAnswer<Value>(
-  { text, finish }: Pick<EntryOf<"replied">, "text" | "finish">,
-  request: Request<Value>,
-): Reading<Value> {
+type Said = Pick<EntryOf<"replied">, "text" | "finish">;
+
+/** The same object in other wrapping or spacing is the same reply. */
+export function isSameReply(one: Said, other: Said): boolean {
+  const contentOf = ({ text }: Said): unknown => jsonIn(text) ?? text.trim();
+  return one.finish === other.finish && isDeepStrictEqual(contentOf(one), contentOf(other));
+}
+
+export function readAnswer<Value>({ text, finish }: Said, request: Request<Value>): Reading<Value> {
   if (finish === "refusal") return { kind: "refused" };
   const json = jsonIn(text);
   const result = request.schema.safeParse(json);

@@ -27,6 +27,10 @@ export const EXPERIMENTS = [
 ] as const;
 export type Experiment = (typeof EXPERIMENTS)[number];
 
+export const CHECKS = ["again", "reordered", "leaning"] as const;
+/** A test of steadiness, which needs no known answer. */
+export type Check = (typeof CHECKS)[number];
+
 /** One way of answering. An experiment's arms are a council with one thing changed. */
 export interface Arm {
   /** Such as `standard`, or `standard/unblinded` in an experiment. */

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../core/errors.js";
 import { type EntryOf, entriesOf } from "../core/log.js";
 import { isHostModel } from "../core/model.js";
@@ -6,7 +5,7 @@ import { bullets, paragraphs } from "../core/prompt.js";
 import type { HostRequest } from "../core/run.js";
 import { replyName } from "../engine/ask.js";
 import type { WaitingStep } from "../engine/host-driver.js";
-import { jsonIn } from "../engine/read-answer.js";
+import { isSameReply } from "../engine/read-answer.js";
 import type { RunLog } from "../engine/run-log.js";
 import { openLog, replayForHost, settingsIn } from "./drive.js";
 import { awaitedFollowUps } from "./journal/follow-up.js";
@@ -80,9 +79,7 @@ export function submit(
     if (text.length > MOST_ANSWER_CHARACTERS)
       throw new InputError("An answer may have at most 200,000 characters. Shorten it.");
     const finish = options.refused ? "refusal" : "stop";
-    const isSame = (reply: EntryOf<"replied">): boolean =>
-      reply.finish === finish &&
-      isDeepStrictEqual(jsonIn(reply.text) ?? reply.text.trim(), jsonIn(text) ?? text.trim());
+    const isSame = (reply: EntryOf<"replied">): boolean => isSameReply(reply, { text, finish });
 
     const run = await findRun(workspace, id);
     const { log, result, waiting } = await standing(workspace, run.id);

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { quoted } from "../../core/prompt.js";
 import type { Debate } from "../../core/record/council.js";
-import type { Run } from "../../core/run.js";
+import type { Answer, Run } from "../../core/run.js";
 import { askOptional } from "../../stages/attendance.js";
 import { ANSWER_TOKENS, listOf, Text } from "../../stages/fields.js";
+import type { Departures } from "../departures.js";
 import { SYSTEM } from "../matter.js";
 import { describeDebate, leaderOf, type Proceedings, proceedingsParts } from "../proceedings.js";
 
@@ -29,27 +30,35 @@ concessions: each charge or part of one that stands, with the change to the plan
 rebuttals: each that fails, with the fact or reasoning that defeats it, in at most 50 words.
 remainingRisk: the largest risk that is left after those changes, and whether the option is still the best.`;
 
+const UNHEARD = "A prosecutor is writing at the same time. Answer the charges that you expect.";
+
 /** The defender speaks second, so that it has to answer the real attack. */
 export async function prosecuteThenDefend(
   run: Run,
   roles: Record<"prosecute" | "defend", { step: string; model: string }>,
   proceedings: Proceedings,
+  { sideBySide }: Departures = {},
 ): Promise<Debate | null> {
   const target = leaderOf(proceedings.tally);
   const common = { system: SYSTEM, shared: proceedingsParts(proceedings), maxOutputTokens: ANSWER_TOKENS };
-  const attack = await askOptional(run, roles.prosecute.step, {
-    ...common,
-    model: roles.prosecute.model,
-    own: [{ text: prosecutionTask(target) }],
-    schema: Prosecution,
-  });
+  const defend = (heard: string): Promise<Answer<z.infer<typeof Defence>> | null> =>
+    askOptional(run, roles.defend.step, {
+      ...common,
+      model: roles.defend.model,
+      own: [{ text: heard }, { text: defenceTask(target) }],
+      schema: Defence,
+    });
+  const [attack, beside] = await Promise.all([
+    askOptional(run, roles.prosecute.step, {
+      ...common,
+      model: roles.prosecute.model,
+      own: [{ text: prosecutionTask(target) }],
+      schema: Prosecution,
+    }),
+    sideBySide ? defend(UNHEARD) : null,
+  ]);
   if (!attack) return null;
   const debate = { target, prosecution: attack.value, defence: null };
-  const defence = await askOptional(run, roles.defend.step, {
-    ...common,
-    model: roles.defend.model,
-    own: [{ text: quoted("the prosecution", describeDebate(debate)) }, { text: defenceTask(target) }],
-    schema: Defence,
-  });
+  const defence = sideBySide ? beside : await defend(quoted("the prosecution", describeDebate(debate)));
   return { ...debate, defence: defence?.value ?? null };
 }

@@ -7,6 +7,7 @@ import type { NoAnswer, Request, Run } from "../../core/run.js";
 import { CHANCES_TASK, CONFIDENCE_SCALE, optionsPart } from "../../stages/brief.js";
 import { ANSWER_TOKENS, keyedBy, oneOf, Percent, Text } from "../../stages/fields.js";
 import { type BlindPosition, blind, describePosition } from "../blind.js";
+import type { Departures } from "../departures.js";
 import type { Advisor } from "../first-positions.js";
 import { type Matter, matterParts, SYSTEM } from "../matter.js";
 
@@ -16,6 +17,8 @@ interface ReviewInput {
   /** The reviewer's own method, so that its ballot is not just one more sample of the model. */
   method: string;
   others: BlindPosition[];
+  /** Who wrote each of them. Only an experiment gives this. */
+  authors: string[] | null;
 }
 
 const labelAt = (index: number): string => `POS-${index + 1}`;
@@ -34,7 +37,7 @@ function schemaFor({ options, others }: ReviewInput) {
 
 function reviewRequest(model: string, input: ReviewInput): Request<z.infer<ReturnType<typeof schemaFor>>> {
   const task = paragraphs(
-    "Your task is to review these positions, whose authors are hidden, and then to vote. Check their facts and arithmetic against the situation. Judge the reasoning, not the length or the assurance.",
+    `Your task is to review these positions${input.authors ? "" : ", whose authors are hidden,"} and then to vote. Check their facts and arithmetic against the situation. Judge the reasoning, not the length or the assurance.`,
     `Your own way of weighing a decision: ${input.method}`,
     lines(
       "ranking: every label exactly once, the best reasoned first.",
@@ -53,7 +56,9 @@ function reviewRequest(model: string, input: ReviewInput): Request<z.infer<Retur
     system: SYSTEM,
     shared: [...matterParts(input.matter), optionsPart(input.options)],
     own: [
-      ...input.others.map((other, index) => ({ text: quoted(labelAt(index), describePosition(other)) })),
+      ...input.others.map((other, index) => ({
+        text: quoted(labelAt(index), lines(input.authors?.[index], describePosition(other))),
+      })),
       { text: task },
     ],
     schema: schemaFor(input),
@@ -69,17 +74,22 @@ export interface Panel {
   positions: Position[];
   advisors: Advisor[];
   seed: number;
+  departures?: Departures;
 }
 
 export async function reviewBlind(
   run: Run,
   step: string,
   reviewer: Advisor,
-  { matter, options, positions, advisors, seed }: Panel,
+  { matter, options, positions, advisors, seed, departures = {} }: Panel,
 ): Promise<{ ok: true; review: Review } | NoAnswer> {
   const names = advisors.flatMap(({ lens }) => [lens.id, lens.name, ...lens.aliases]);
-  const scrub = scrubberFor([...names, ...namesOfModels(positions.map(({ model }) => model))], matter.brief.situation);
+  const scrub = departures.unblinded
+    ? (text: string): string => text
+    : scrubberFor([...names, ...namesOfModels(positions.map(({ model }) => model))], matter.brief.situation);
   const others = othersInOrder(positions, reviewer.id, seed);
+  if (departures.reversed) others.reverse();
+  const nameOf = (seat: string): string | undefined => advisors.find(({ id }) => id === seat)?.name;
   const answer = await run.ask(
     step,
     reviewRequest(reviewer.model, {
@@ -91,14 +101,14 @@ export async function reviewBlind(
       ),
       method: reviewer.lens.method,
       others: others.map((position) => blind(position, scrub)),
+      authors: departures.unblinded ? others.map(({ seat, model }) => `By ${nameOf(seat)}, on ${model}`) : null,
     }),
   );
   if (!answer.ok) return answer;
 
   const shown = others.map(({ seat }, index) => ({ label: labelAt(index), seat }));
   const seatOf = (label: string): string => shown.find((one) => one.label === label)?.seat ?? label;
-  const named = (text: string): string =>
-    text.replace(/POS-\d+/g, (label) => advisors.find(({ id }) => id === seatOf(label))?.name ?? label);
+  const named = (text: string): string => text.replace(/POS-\d+/g, (label) => nameOf(seatOf(label)) ?? label);
   const { ranking, weakPoint, allMissed, consensus, ballot } = answer.value;
   return {
     ok: true,

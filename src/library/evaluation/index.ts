@@ -1,0 +1,106 @@
+import { basename, resolve } from "node:path";
+import { isHostModel } from "../../core/model.js";
+import type { RunSummary } from "../../core/store.js";
+import { DirectDriver } from "../../engine/direct-driver.js";
+import { type Design, lineUp } from "../../eval/arms/lineup.js";
+import { readQuestions } from "../../eval/read-questions.js";
+import { openLog, settingsIn } from "../drive.js";
+import { ensureWritable } from "../files.js";
+import { refuseIfHeld, withLease } from "../lease.js";
+import type { CommonOptions, RunOptions } from "../options.js";
+import { checkSeed } from "../question.js";
+import { summaryOf } from "../runs.js";
+import { type Arrangement, arrange, override, withModels } from "../settings.js";
+import type { Workspace } from "../workspace.js";
+import { checked } from "../yaml-file.js";
+import { advance, type EvaluationResult, replay } from "./advance.js";
+import { Count, designFor, type EvaluationOptions } from "./design.js";
+import { amend, designIn, enrol, findEvaluation, withLaboratory } from "./stored.js";
+
+const USUAL_CONCURRENCY = 4;
+
+interface Planned extends Arrangement {
+  id: string;
+  design: Design;
+}
+
+async function plan(workspace: Workspace, file: string, options: EvaluationOptions): Promise<Planned> {
+  const questions = await readQuestions(resolve(workspace.cwd, file));
+  const design = await designFor(workspace, questions, options);
+  const seats = [...design.lenses, ...design.bench].map(({ id }) => id);
+  const arrangement = await arrange(workspace, options, seats);
+  // It refuses an experiment that these models cannot run.
+  lineUp(design, arrangement.settings.seating);
+  await ensureWritable(arrangement.settings.outDir);
+  const id = await enrol(workspace, { source: basename(file), questions, seed: checkSeed(options.seed ?? 1) });
+  await refuseIfHeld(workspace.store, id);
+  await amend(await openLog(workspace, id), design, arrangement.settings);
+  return { ...arrangement, id, design };
+}
+
+async function conduct(
+  workspace: Workspace,
+  { id, design, ...arrangement }: Planned,
+  { concurrency = USUAL_CONCURRENCY }: Pick<EvaluationOptions, "concurrency">,
+): Promise<EvaluationResult> {
+  const { settings } = arrangement;
+  const atOnce = checked("concurrency", Count, concurrency);
+  const amended = async (): ReturnType<typeof openLog> => {
+    const log = await openLog(workspace, id);
+    await amend(log, design, settings);
+    return log;
+  };
+  if (isHostModel(settings.seating.chair)) return (await replay(workspace, await amended())).result;
+  return withModels(workspace, arrangement, (models) =>
+    withLease(workspace.store, id, async (lost) => {
+      await workspace.store.setStatus(id, "running");
+      const log = await amended();
+      workspace.emit({ type: "started", id, seating: settings.seating, resumed: false });
+      const signal = AbortSignal.any([workspace.signal, lost]);
+      return advance({ ...workspace, signal }, log, new DirectDriver(models, log, settings.budgetUsd), atOnce);
+    }),
+  );
+}
+
+/**
+ * Runs a file of questions through the chosen arms. The same questions and seed are the same evaluation, so calling
+ * it again resumes, and pays only for steps that it has not had answered.
+ */
+export function evaluate(file: string, options: EvaluationOptions = {}): Promise<EvaluationResult> {
+  return withLaboratory(options, async (workspace) =>
+    conduct(workspace, await plan(workspace, file, options), options),
+  );
+}
+
+/** Stores an evaluation for a worker to take, and returns its id. It sends nothing. */
+export function planEvaluation(file: string, options: EvaluationOptions = {}): Promise<string> {
+  return withLaboratory(options, async (workspace) => (await plan(workspace, file, options)).id);
+}
+
+/** Goes on with an evaluation as it was last asked for, by default the latest. A finished one gives its figures again. */
+export function resumeEvaluation(
+  prefix?: string,
+  options: RunOptions & Pick<EvaluationOptions, "concurrency"> = {},
+): Promise<EvaluationResult> {
+  return withLaboratory(options, async (workspace) => {
+    const id = await findEvaluation(workspace, prefix);
+    const log = await openLog(workspace, id);
+    const arrangement = override(workspace, options, settingsIn(log.entries()));
+    return conduct(workspace, { ...arrangement, id, design: designIn(log) }, options);
+  });
+}
+
+/** The newest first. `question` is the name of the file. */
+export function listEvaluations(options: CommonOptions = {}): Promise<RunSummary[]> {
+  return withLaboratory(options, async ({ store }) => (await store.listRuns({ limit: 100 })).map(summaryOf));
+}
+
+/** Removes an evaluation's questions and answers. The pages that it wrote stay. */
+export function deleteEvaluation(prefix: string, options: CommonOptions = {}): Promise<string> {
+  return withLaboratory(options, async (workspace) => {
+    const id = await findEvaluation(workspace, prefix.trim() || "none");
+    await refuseIfHeld(workspace.store, id);
+    await workspace.store.erase(id, []);
+    return id;
+  });
+}
