@@ -11,6 +11,8 @@ export interface OutcomeReport {
   failed?: number[];
   fired?: number[];
   notFired?: number[];
+  /** Who is recording it, in a journal that several people keep. */
+  recordedBy?: string;
 }
 
 const MOST_NOTE_CHARACTERS = 20_000;
@@ -78,5 +80,6 @@ export function outcomeFrom(entry: JournalEntry, report: OutcomeReport, now: Dat
     chose: chose === null ? null : choiceIn(entry, chose),
     assumptions: assumptions.map(([index, held]) => ({ index, held })),
     breakers: breakers.map(([index, fired]) => ({ index, fired })),
+    ...(report.recordedBy && { recordedBy: report.recordedBy }),
   };
 }

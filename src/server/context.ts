@@ -5,6 +5,8 @@ export interface Caller {
   name: string;
   /** Whether the token or session that made this request still stands. */
   isValid(): Promise<boolean>;
+  /** Aborts when this request's response has ended, or its connection has. */
+  gone: AbortSignal;
 }
 
 export interface ServerEnv {

@@ -20,7 +20,7 @@ export interface Started {
   repeated: boolean;
 }
 
-/** The log's new entries, and where the run stood when they were read. */
+/** The log's new entries without its inputs, and where the run stood when they were read. */
 export interface Change {
   entries: { position: number; entry: LogEntry }[];
   status: RunStatus;
@@ -52,7 +52,7 @@ export interface Service {
   log(id: string): Promise<LogEntry[]>;
   /**
    * Yields what the log holds past `after` at once, then each change, and an empty one now and then to keep the line
-   * open. It ends when the run is no longer running, the caller's access ends, or `signal` aborts.
+   * open. It ends when the run is neither queued nor running, the caller's access ends, or `signal` aborts.
    */
   watch(caller: Caller, id: string, options: { after?: number; signal: AbortSignal }): Promise<AsyncIterable<Change>>;
   /** The report as one HTML file. */

@@ -23,7 +23,7 @@ interface Compared extends Track {
   gaps: number[];
 }
 
-const ROLES: Who["role"][] = ["chair", "second-chair", "advisor", "member"];
+const ROLES: Who["role"][] = ["user", "chair", "second-chair", "advisor", "member"];
 /** A steady gap that is smaller than this is not worth a reader's attention. */
 const LEAST_LEAN = 0.05;
 

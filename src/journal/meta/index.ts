@@ -1,6 +1,7 @@
 import type { OutcomeResult, ScoredRun } from "../../core/journal.js";
 import { scoreOf } from "../../core/journal.js";
 import type { Meta } from "../../core/meta.js";
+import type { OwnForecast } from "../own-pick.js";
 import { judgeAssumptions } from "./assumptions.js";
 import { correctionsFrom } from "./corrections.js";
 import { judgeForecasters } from "./forecasters.js";
@@ -23,8 +24,8 @@ function countsOf(runs: readonly ScoredRun[], scored: number): Meta["counts"] {
 }
 
 /** All that a journal's outcomes say. `runs` are in time order. */
-export function analyse(runs: readonly ScoredRun[]): Meta {
-  const cases = casesIn(runs);
+export function analyse(runs: readonly ScoredRun[], own?: ReadonlyMap<string, OwnForecast>): Meta {
+  const cases = casesIn(runs, own);
   const { findings, ...forecasts } = judgeForecasters(cases);
   const { findings: failing, assumptions } = judgeAssumptions(runs);
   return {

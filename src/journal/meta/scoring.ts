@@ -1,5 +1,6 @@
 import { type ScoredRun, scoreOf } from "../../core/journal.js";
 import type { Estimate, ForecastScore, Who } from "../../core/meta.js";
+import type { OwnForecast } from "../own-pick.js";
 import { groupBy, mean, meanOf, rateOf } from "./statistics.js";
 
 export interface Forecast {
@@ -19,7 +20,7 @@ export interface Case {
 
 const BINS = 5;
 
-export function casesIn(runs: readonly ScoredRun[]): Case[] {
+export function casesIn(runs: readonly ScoredRun[], own?: ReadonlyMap<string, OwnForecast>): Case[] {
   return runs.flatMap((run) => {
     const result = scoreOf(run.outcome);
     const option = run.outcome?.chose?.option ?? null;
@@ -29,6 +30,9 @@ export function casesIn(runs: readonly ScoredRun[]): Case[] {
       const chance = who.chances[option];
       if (typeof chance === "number") stated.push({ who, chance });
     }
+    const person = own?.get(run.id);
+    const ownChance = person?.chances[option];
+    if (person && typeof ownChance === "number") stated.push({ who: person.who, chance: ownChance });
     const pooled = run.pooled[option];
     return { run, option, result, pooled: typeof pooled === "number" ? pooled : null, stated };
   });

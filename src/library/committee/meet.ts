@@ -32,7 +32,7 @@ export interface CommitteeOptions
 
 export type CommitteeResult = Exclude<RunResult<CommitteeRecord>, { status: "declined" }>;
 
-interface MeetingPlan extends Plan {
+export interface MeetingPlan extends Plan {
   charge: Plan["charge"] & { protocol: CommitteeProtocol };
 }
 
@@ -41,7 +41,7 @@ const Rounds = z.int("give a whole number from 1 to 10").min(1).max(10);
 const Threshold = z.number("give a number from 0 to 100").min(0).max(100);
 
 /** Checks the input and gathers all that the meeting depends on but the critic's turn. It sends and stores nothing. */
-async function outline(
+export async function outline(
   workspace: Workspace,
   source: string | InstitutionDefinition,
   question: string,
@@ -79,7 +79,7 @@ async function outline(
 }
 
 /** Moves the institution's critic on, so it comes after all that could keep the meeting from starting. */
-async function withTurn(workspace: Workspace, plan: MeetingPlan): Promise<MeetingPlan> {
+export async function withTurn(workspace: Workspace, plan: MeetingPlan): Promise<MeetingPlan> {
   const { protocol, input } = plan.charge;
   if (protocol !== "staged") return plan;
   const turn = await workspace.store.takeTurn(`critic/${input.institution.name}`);
@@ -107,27 +107,30 @@ export function previewCommittee(
   question: string,
   options: CommitteeOptions = {},
 ): Promise<Preview> {
-  return withWorkspace(options, async (workspace) => {
-    const plan = await outline(workspace, institution, question, options);
-    const { protocol, input } = plan.charge;
-    const { seating } = plan.settings;
-    const seats = input.members.map(({ id, name }, index) => ({ name, model: modelForSeat(seating, id, index) }));
-    const everyone = seats.map(({ name }) => name);
-    return {
-      question: input.question,
-      options: input.options,
-      protocol,
-      mode: null,
-      seated: Math.min(seats.length, input.maxMembers),
-      candidates: seats.length,
-      recipients: recipientsOf(workspace, plan, [{ name: "the clerk", model: seating.chair }, ...seats]),
-      documents: [
-        ...sizesOf(input.documents, everyone),
-        ...input.members.flatMap(({ name, documents }) => sizesOf(documents, [name])),
-      ],
-      skipped: input.skipped,
-      history: [],
-      webSearch: input.research,
-    };
-  });
+  return withWorkspace(options, async (workspace) =>
+    previewMeeting(workspace, await outline(workspace, institution, question, options)),
+  );
+}
+
+export async function previewMeeting(workspace: Workspace, plan: MeetingPlan): Promise<Preview> {
+  const { protocol, input } = plan.charge;
+  const { seating } = plan.settings;
+  const seats = input.members.map(({ id, name }, index) => ({ name, model: modelForSeat(seating, id, index) }));
+  const everyone = seats.map(({ name }) => name);
+  return {
+    question: input.question,
+    options: input.options,
+    protocol,
+    mode: null,
+    seated: Math.min(seats.length, input.maxMembers),
+    candidates: seats.length,
+    recipients: recipientsOf(workspace, plan, [{ name: "the clerk", model: seating.chair }, ...seats]),
+    documents: [
+      ...sizesOf(input.documents, everyone),
+      ...input.members.flatMap(({ name, documents }) => sizesOf(documents, [name])),
+    ],
+    skipped: input.skipped,
+    history: [],
+    webSearch: input.research,
+  };
 }

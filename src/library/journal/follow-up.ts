@@ -8,6 +8,7 @@ import type { Seat } from "../../core/record/common.js";
 import type { CouncilRecord } from "../../core/record/council.js";
 import type { RunRecord } from "../../core/record/index.js";
 import type { HostRequest } from "../../core/run.js";
+import { lensesIn } from "../../council/input.js";
 import { followUpRequest } from "../../council/stages/follow-up.js";
 import { DirectDriver } from "../../engine/direct-driver.js";
 import type { Driver } from "../../engine/driver.js";
@@ -50,17 +51,13 @@ const MOST_EARLIER = 5;
 /** Asks the chair or one advisor of a finished council a question, with the record in hand. */
 export function followUp(id: string, text: string, options: FollowUpOptions = {}): Promise<FollowUpResult> {
   return withWorkspace(options, async (workspace) => {
-    const record = await finishedRecord(workspace, id);
-    if (record.status !== "done" || record.protocol !== "council") {
-      const what = record.status === "declined" ? "was declined by triage" : "is a committee's meeting";
-      throw new InputError(`Only a council that gave a verdict takes questions, and run ${record.id} ${what}.`);
-    }
+    const record = await recordToAsk(workspace, id);
     const decision = await findDecision(workspace, record.id);
     // Checked before the cut, which is slow on a long text, and after it, which may leave nothing.
     const question = checkFollowUp(without(checkFollowUp(text), decision.entry.withheld));
     const seat = seatIn(record, options.seat);
     const arrangement = override(workspace, options, {
-      seating: { models: [seat?.model ?? record.verdict.chairModel], seats: {} },
+      seating: { models: [modelFor(record, options.seat)], seats: {} },
       budgetUsd: workspace.config.budget ?? null,
       outDir: "",
     });
@@ -87,6 +84,20 @@ export function followUp(id: string, text: string, options: FollowUpOptions = {}
     if (ending.status === "stopped") return { status: "stopped", ...about, stop: ending.stop };
     return { status: "waiting", ...about, requests: host.waiting.map(({ request }) => request) };
   });
+}
+
+export async function recordToAsk(workspace: Workspace, id: string): Promise<CouncilRecord> {
+  const record = await finishedRecord(workspace, id);
+  if (record.status !== "done" || record.protocol !== "council") {
+    const what = record.status === "declined" ? "was declined by triage" : "is a committee's meeting";
+    throw new InputError(`Only a council that gave a verdict takes questions, and run ${record.id} ${what}.`);
+  }
+  return record;
+}
+
+/** The model that sat in this seat. */
+export function modelFor(record: CouncilRecord, seat: string | undefined): string {
+  return seatIn(record, seat)?.model ?? record.verdict.chairModel;
 }
 
 function checkFollowUp(text: string): string {
@@ -135,7 +146,7 @@ function pursue(
 ): Promise<Ending<string>> {
   const entries = log.entries();
   const { model, seat, ...query } = inputIn<Query>(entries, step) as Query;
-  const lens = councilInputIn(entries).lenses.find(({ id }) => id === seat) ?? null;
+  const lens = lensesIn(councilInputIn(entries)).find(({ id }) => id === seat) ?? null;
   const request = followUpRequest(model, { ...query, record, lens });
   // A log of this step alone: the council's own spending is no part of the budget, and a stop here is not the run's.
   const append: typeof store.append = async (id, entry) => (entry.type === "stopped" ? entry : store.append(id, entry));

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Meta } from "../../core/meta.js";
+import { OWN_PICK_KEY, ownForecastsIn } from "../../journal/own-pick.js";
 import { ensureWritable, META_PAGE, reportsFolder } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { withWorkspace } from "../workspace.js";
@@ -7,11 +8,12 @@ import { writeWhole } from "./export.js";
 
 export type { Estimate, Finding, Meta } from "../../core/meta.js";
 
-/** How the councils' forecasts and advice have fared against the outcomes in the journal. */
-export function meta(options: CommonOptions = {}): Promise<Meta> {
+/** How forecasts and advice have fared against the journal's outcomes. `you` names whose own picks stand as "You". */
+export function meta(options: CommonOptions & { you?: string } = {}): Promise<Meta> {
   return withWorkspace(options, async ({ store }) => {
     const { analyse } = await import("../../journal/meta/index.js");
-    return analyse(await store.readScorecards());
+    const picks = await store.entriesUnder(OWN_PICK_KEY);
+    return analyse(await store.readScorecards(), ownForecastsIn(picks, options.you));
   });
 }
 

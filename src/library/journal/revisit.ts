@@ -38,7 +38,7 @@ export function previewRevisit(id: string, options: RevisitOptions = {}): Promis
   return withWorkspace(options, async (workspace) => previewOf(workspace, await planRevisit(workspace, id, options)));
 }
 
-async function planRevisit(workspace: Workspace, id: string, options: RevisitOptions): Promise<CouncilPlan> {
+export async function planRevisit(workspace: Workspace, id: string, options: RevisitOptions): Promise<CouncilPlan> {
   const decision = await findDecision(workspace, id);
   const { entry } = decision;
   const record = await workspace.store.readRecord(entry.id);
@@ -96,15 +96,23 @@ async function planAgain(
   const { withheld } = decision.entry;
   const changes = changesIn(options.changes);
   const news = without(changes.question, withheld).trim();
-  const mode = options.mode ?? changes.mode ?? (news || options.context ? null : DEEPER[record.mode]) ?? record.mode;
+  const mode =
+    options.mode ??
+    changes.mode ??
+    (news || options.context || options.uploads?.length ? null : DEEPER[record.mode]) ??
+    record.mode;
   const kept = optionsToKeep(record, MOST_OPTIONS - (options.options?.length ?? 0));
 
   // Documents go to no provider that has not seen them, unless the caller names one.
   const { models, chair, seats } = settingsIn(log).seating;
+  const advisors = options.advisors ?? (earlier.choice ? "chosen" : "fixed");
+  const stillSeated = Object.entries(seats).filter(
+    ([seat]) => advisors === "chosen" || earlier.lenses.some(({ id }) => id === seat),
+  );
   const seating = [options.model ?? []].flat().length === 0 && {
     model: models,
     chairModel: options.chairModel ?? chair,
-    seatModels: { ...seats, ...options.seatModels },
+    seatModels: { ...Object.fromEntries(stillSeated), ...options.seatModels },
   };
   const plan = await planCouncil(
     workspace,
@@ -114,6 +122,7 @@ async function planAgain(
       ...options,
       ...seating,
       mode,
+      advisors,
       force: true,
       options: [...new Set([...kept.map(listingOf), ...(options.options ?? [])])],
       science: options.science ?? (earlier.science && mode !== "quick"),
