@@ -18,12 +18,15 @@ import { movedParts } from "./journal/moved-section.js";
 import { minutesContent } from "./minutes/report.js";
 import { type Reading, read } from "./reading.js";
 import { agreement } from "./report/agreement.js";
+import { councilChange } from "./report/change.js";
+import { changeParts } from "./report/change-section.js";
 import { analyses, debate, reviews } from "./report/deliberation.js";
 import { dissent } from "./report/dissent.js";
 import { evidence } from "./report/evidence.js";
 import { assumptions, biasAudit, breakers, clashes, history, unknowns } from "./report/findings.js";
 import { decisionGraph } from "./report/graph.js";
 import { feasibility, science } from "./report/numbers.js";
+import { chosenSeats } from "./report/seats.js";
 import { REPORT_STYLE } from "./report/style.js";
 import { masthead, verdict } from "./report/verdict.js";
 import { allPlain, shorten } from "./text.js";
@@ -76,12 +79,14 @@ function supportingParts(reading: Reading): Part[] {
     { id: "history", title: findings.history, body: history(reading) },
     { id: "evidence", title: words.evidence.heading, body: evidence(reading) },
     { id: "picks", title: words.agreement.heading, body: agreement(reading) },
+    ...changeParts(reading, councilChange(record)),
     { id: "graph", title: words.agreement.graph, body: decisionGraph(reading) },
     { id: "feasibility", title: words.feasibility.heading, body: feasibility(reading) },
     { id: "science", title: words.stages.science, body: science(reading) },
     { id: "analyses", title: deliberation.analyses, body: analyses(reading) },
     { id: "reviews", title: deliberation.reviews, body: reviews(reading) },
     { id: "debate", title: deliberation.debate, body: debate(reading) },
+    { id: "seats", title: words.chosen.heading, body: chosenSeats(reading) },
     { id: "about", title: words.usage.heading, body: about(reading) },
   ];
 }

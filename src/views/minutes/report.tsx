@@ -2,6 +2,8 @@ import type { CommitteeRecord } from "../../core/record/committee.js";
 import { Contents, type Html, type Part, Sections } from "../html/components.js";
 import { Notices } from "../html/envelope.js";
 import type { Content } from "../html/page.js";
+import { meetingChange } from "../report/change.js";
+import { changeParts } from "../report/change-section.js";
 import { REPORT_STYLE } from "../report/style.js";
 import { shorten } from "../text.js";
 import { about, evidence, members, personaChecks } from "./annex.js";
@@ -28,6 +30,7 @@ export function minutesContent(record: CommitteeRecord, afterHeading: Html): Con
   const { words, say } = minutes;
   const parts: Part[] = [
     { id: "options", title: say.options, body: options(minutes) },
+    ...changeParts(minutes, meetingChange(record)),
     { id: "movement", title: say.movement, body: movement(minutes) },
     { id: "discussion", title: say.discussion, body: discussion(minutes) },
     { id: "critique", title: words.stages.critique, body: critique(minutes) },

@@ -41,6 +41,7 @@ export const de: Wording = {
       refused: "das Modell hat abgelehnt",
       rejected: "der Anbieter hat die Anfrage zurückgewiesen",
       unreachable: "das Modell war nicht erreichbar",
+      budget: "entfiel wegen des Budgets",
     },
   },
 
@@ -194,6 +195,48 @@ export const de: Wording = {
     assumption: "Annahme",
   },
 
+  change: {
+    heading: "Was die Beratung geändert hat",
+    nothing:
+      "An der Wahl hat sich nichts geändert: Niemand hat gewechselt, und das Ergebnis entspricht den ersten Positionen.",
+    first: "Erste Wahl",
+    final: "Endstand",
+    moved: "Gewechselt haben",
+    nobody: "Niemand",
+    fromTo: (from, to) => `von ${from} zu ${to}`,
+    stayed: (chance) => `unverändert ${chance}`,
+    estimates: (before, after) => `Schätzungen hinter dem Median: anfangs ${before}, am Ende ${after}.`,
+    likenessHeading: "Wie ähnlich die Begründungen waren",
+    shared: "Gemeinsamer Wortlaut",
+    closest: "Am ähnlichsten",
+    likenessKey:
+      "Die mittlere Überschneidung je zweier erster Positionen, ohne die Wörter der Frage selbst: 0 % heißt kein gemeinsames Wort, 100 % dieselben Wörter. Gemessen wird der Wortlaut, nicht der Sinn. Dasselbe Argument in anderen Worten ergibt wenig; Alltagswörter und Zitate erhöhen den Wert.",
+  },
+
+  chosen: {
+    heading: "Wer berufen wurde und warum",
+    kind: "Art der Entscheidung",
+    kinds: {
+      strategy: "Strategie",
+      product: "Produkt",
+      technical: "Technik",
+      people: "Personal",
+      financial: "Finanzen",
+      operations: "Betrieb",
+      career: "Laufbahn",
+      personal: "Privates",
+      other: "Sonstiges",
+    },
+    reasons: {
+      always: "Ist immer dabei.",
+      added: "Von Ihnen hinzugefügt.",
+      kind: "Die Methode passt zu dieser Art von Entscheidung.",
+      spare: "Füllt einen Platz, für den keine passende Methode übrig war.",
+    },
+    trackRecord: (outcomes) =>
+      `Hat in Ihrem Journal solche Entscheidungen am besten vorhergesagt, über den Zufall hinaus (Ergebnisse: ${outcomes}).`,
+  },
+
   feasibility: {
     heading: "Machbarkeit",
     intro:
@@ -254,6 +297,8 @@ export const de: Wording = {
     estimated: "Die Token sind aus der Textlänge geschätzt.",
     unknownCalls: "Aufrufe ohne gemeldeten Verbrauch, hier nicht enthalten",
     byStep: "Verbrauch je Schritt",
+    stage: "Phase",
+    seat: "Sitz",
     total: "Summe",
     seed: "Seed",
   },

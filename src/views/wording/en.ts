@@ -40,6 +40,7 @@ export const en = {
       refused: "the model refused",
       rejected: "the provider rejected the request",
       unreachable: "the model could not be reached",
+      budget: "gave way to the budget",
     },
   },
 
@@ -194,6 +195,48 @@ export const en = {
     assumption: "Assumption",
   },
 
+  change: {
+    heading: "What deliberation changed",
+    nothing: "Nothing changed in the picks: nobody switched, and the outcome is what the first picks gave.",
+    first: "First picks",
+    final: "Final count",
+    moved: "Changed their pick",
+    nobody: "Nobody",
+    fromTo: (from: string, to: string) => `from ${from} to ${to}`,
+    stayed: (chance: string) => `unchanged at ${chance}`,
+    estimates: (before: string, after: string) =>
+      `Estimates behind the median: ${before} at first, ${after} in the end.`,
+    likenessHeading: "How alike the reasoning was",
+    shared: "Shared wording",
+    closest: "Most alike",
+    likenessKey:
+      "The mean overlap between each two first positions, leaving out the words of the decision itself: 0% is no word in common, and 100% the same words. It measures wording, not meaning. One argument in different words scores low, and everyday words and quotations raise the figure.",
+  },
+
+  chosen: {
+    heading: "Who was seated, and why",
+    kind: "Kind of decision",
+    kinds: {
+      strategy: "strategy",
+      product: "product",
+      technical: "technical",
+      people: "people",
+      financial: "financial",
+      operations: "operations",
+      career: "career",
+      personal: "personal",
+      other: "other",
+    },
+    reasons: {
+      always: "Always sits.",
+      added: "You added this lens.",
+      kind: "Its method suits this kind of decision.",
+      spare: "Fills a seat for which no suited lens was left.",
+    },
+    trackRecord: (outcomes: string) =>
+      `In your journal it has forecast this kind of decision best, beyond luck (outcomes: ${outcomes}).`,
+  },
+
   feasibility: {
     heading: "Feasibility",
     intro: "Reach × impact × confidence ÷ effort. The estimates are the advisor’s; the scores are computed.",
@@ -253,6 +296,8 @@ export const en = {
     estimated: "Tokens are estimates, worked out from the length of the text.",
     unknownCalls: "Calls with unreported usage, not in these figures",
     byStep: "Usage by step",
+    stage: "Stage",
+    seat: "Seat",
     total: "Total",
     seed: "Seed",
   },

@@ -41,6 +41,7 @@ export const es: Wording = {
       refused: "el modelo se negó",
       rejected: "el proveedor rechazó la solicitud",
       unreachable: "no se pudo contactar con el modelo",
+      budget: "se omitió por el presupuesto",
     },
   },
 
@@ -194,6 +195,47 @@ export const es: Wording = {
     assumption: "Supuesto",
   },
 
+  change: {
+    heading: "Qué cambió la deliberación",
+    nothing: "Nada cambió en las elecciones: nadie cambió de opción y el resultado es el de las posturas iniciales.",
+    first: "Posturas iniciales",
+    final: "Recuento final",
+    moved: "Cambiaron de opción",
+    nobody: "Nadie",
+    fromTo: (from, to) => `de ${from} a ${to}`,
+    stayed: (chance) => `sin cambios, ${chance}`,
+    estimates: (before, after) => `Estimaciones tras la mediana: ${before} al principio y ${after} al final.`,
+    likenessHeading: "Cuánto se parecían los razonamientos",
+    shared: "Vocabulario común",
+    closest: "Los más parecidos",
+    likenessKey:
+      "La coincidencia media entre cada dos posturas iniciales, sin las palabras de la propia decisión: 0 % es ninguna palabra en común y 100 %, las mismas palabras. Mide las palabras, no el sentido. Un mismo argumento dicho de otro modo puntúa bajo; las palabras corrientes y las citas suben la cifra.",
+  },
+
+  chosen: {
+    heading: "Quién participó y por qué",
+    kind: "Tipo de decisión",
+    kinds: {
+      strategy: "estrategia",
+      product: "producto",
+      technical: "técnica",
+      people: "personas",
+      financial: "finanzas",
+      operations: "operaciones",
+      career: "carrera",
+      personal: "vida personal",
+      other: "otro",
+    },
+    reasons: {
+      always: "Participa siempre.",
+      added: "Usted añadió este asesor.",
+      kind: "Su método se ajusta a este tipo de decisión.",
+      spare: "Ocupa un puesto para el que no quedaba ningún método adecuado.",
+    },
+    trackRecord: (outcomes) =>
+      `En su diario es quien mejor ha previsto este tipo de decisión, más allá del azar (resultados: ${outcomes}).`,
+  },
+
   feasibility: {
     heading: "Viabilidad",
     intro: "Alcance × impacto × confianza ÷ esfuerzo. Las estimaciones son del asesor; las puntuaciones se calculan.",
@@ -253,6 +295,8 @@ export const es: Wording = {
     estimated: "Los tokens se estiman a partir de la longitud del texto.",
     unknownCalls: "Llamadas sin consumo declarado, no incluidas en estas cifras",
     byStep: "Consumo por paso",
+    stage: "Etapa",
+    seat: "Puesto",
     total: "Total",
     seed: "Semilla",
   },

@@ -41,6 +41,7 @@ export const fr: Wording = {
       refused: "le modèle a refusé",
       rejected: "le fournisseur a rejeté la requête",
       unreachable: "le modèle était injoignable",
+      budget: "a cédé la place faute de budget",
     },
   },
 
@@ -194,6 +195,48 @@ export const fr: Wording = {
     assumption: "Hypothèse",
   },
 
+  change: {
+    heading: "Ce que la délibération a changé",
+    nothing:
+      "Rien n’a changé dans les choix\u00a0: personne n’a changé d’avis, et le résultat est celui des choix initiaux.",
+    first: "Choix initiaux",
+    final: "Vote final",
+    moved: "Ont changé de choix",
+    nobody: "Personne",
+    fromTo: (from, to) => `de ${from} à ${to}`,
+    stayed: (chance) => `sans changement, ${chance}`,
+    estimates: (before, after) => `Estimations derrière la médiane\u00a0: ${before} au départ, ${after} à la fin.`,
+    likenessHeading: "Ressemblance des raisonnements",
+    shared: "Vocabulaire commun",
+    closest: "Les plus proches",
+    likenessKey:
+      "Le recoupement moyen des positions initiales prises deux à deux, hors mots de la question\u00a0: 0\u00a0% signifie aucun mot commun, 100\u00a0% les mêmes mots. Il mesure les mots, pas le sens. Un même argument formulé autrement compte peu\u00a0; les mots courants et les citations font monter le chiffre.",
+  },
+
+  chosen: {
+    heading: "Qui a siégé, et pourquoi",
+    kind: "Type de décision",
+    kinds: {
+      strategy: "stratégie",
+      product: "produit",
+      technical: "technique",
+      people: "personnel",
+      financial: "finances",
+      operations: "opérations",
+      career: "carrière",
+      personal: "vie privée",
+      other: "autre",
+    },
+    reasons: {
+      always: "Siège toujours.",
+      added: "Vous avez ajouté ce conseiller.",
+      kind: "Sa méthode convient à ce type de décision.",
+      spare: "Occupe un siège pour lequel il ne restait aucune méthode adaptée.",
+    },
+    trackRecord: (outcomes) =>
+      `Dans votre journal, a le mieux prévu ce type de décision, au-delà du hasard (résultats\u00a0: ${outcomes}).`,
+  },
+
   feasibility: {
     heading: "Faisabilité",
     intro: "Portée × impact × confiance ÷ effort. Les estimations sont celles du conseiller, les scores sont calculés.",
@@ -253,6 +296,8 @@ export const fr: Wording = {
     estimated: "Les jetons sont estimés d’après la longueur du texte.",
     unknownCalls: "Appels sans consommation déclarée, exclus de ces chiffres",
     byStep: "Consommation par étape",
+    stage: "Phase",
+    seat: "Siège",
     total: "Total",
     seed: "Graine",
   },

@@ -41,6 +41,7 @@ export const ja: Wording = {
       refused: "モデルが回答を拒否しました",
       rejected: "プロバイダーが要求を拒否しました",
       unreachable: "モデルに接続できませんでした",
+      budget: "予算のため省略",
     },
   },
 
@@ -192,6 +193,47 @@ export const ja: Wording = {
     assumption: "前提",
   },
 
+  change: {
+    heading: "審議で変わったこと",
+    nothing: "選択は何も変わりませんでした。選択を変えた人はおらず、結論は当初の選択の集計と同じです。",
+    first: "当初の選択",
+    final: "最終集計",
+    moved: "選択を変えた人",
+    nobody: "なし",
+    fromTo: (from, to) => `${from} から ${to} へ`,
+    stayed: (chance) => `${chance} のまま`,
+    estimates: (before, after) => `中央値のもとになった見積もりは、当初${before}件、最終${after}件です。`,
+    likenessHeading: "論拠はどれほど似ていたか",
+    shared: "共通する語句",
+    closest: "最も似た二者",
+    likenessKey:
+      "当初の見解を二つずつ比べた語句の重なりの平均で、相談文自体の語句は除いています。0%は共通の語句がないこと、100%は同じ語句であることを表します。測るのは意味ではなく言葉づかいです。同じ論拠でも表現が違えば低くなり、日常語や引用があれば高くなります。",
+  },
+
+  chosen: {
+    heading: "選ばれた助言者とその理由",
+    kind: "決定の種類",
+    kinds: {
+      strategy: "戦略",
+      product: "製品",
+      technical: "技術",
+      people: "人事",
+      financial: "財務",
+      operations: "業務",
+      career: "キャリア",
+      personal: "私生活",
+      other: "その他",
+    },
+    reasons: {
+      always: "常に参加します。",
+      added: "あなたが追加した助言者です。",
+      kind: "その手法がこの種類の決定に適しています。",
+      spare: "適した手法がほかになかったため、空席を埋めました。",
+    },
+    trackRecord: (outcomes) =>
+      `あなたの記録では、この種類の決定を偶然の範囲を超えて最もよく予測しています（結果${outcomes}件）。`,
+  },
+
   feasibility: {
     heading: "実行可能性",
     intro: "範囲 × 効果 × 確信度 ÷ 労力。見積もりは助言者によるもので、得点は計算値です。",
@@ -251,6 +293,8 @@ export const ja: Wording = {
     estimated: "トークン数は文章の長さからの推定です。",
     unknownCalls: "使用量の報告がなく、集計に含まれない呼び出し",
     byStep: "段階ごとの使用量",
+    stage: "段階",
+    seat: "席",
     total: "合計",
     seed: "シード",
   },
