@@ -21,6 +21,11 @@ export const RUN_ARGUMENTS = {
     .describe(
       "US dollars. The run stops before a call that could pass it. null lifts a budget, only if the user says so.",
     ),
+  maxTokens: z
+    .number()
+    .nullable()
+    .optional()
+    .describe("A cap on the run's tokens, for models without a price too. null lifts it, only if the user says so."),
   out: z.string().optional().describe("The folder for the report and the transcript."),
 };
 

@@ -46,6 +46,8 @@ export function inToolTerms(message: string): string {
       (_, tool, id) => `council_${tool}${id ? ` with id ${id}` : ""}`,
     )
     .replaceAll("--budget none", '"budget": null')
+    .replaceAll("--max-tokens none", '"maxTokens": null')
+    .replaceAll("--max-tokens", '"maxTokens"')
     .replace(/--(context|budget|model|out|force|mode|dry-run)\b/g, (_, flag) => `"${flag.replace("-run", "Run")}"`);
 }
 
