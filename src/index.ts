@@ -8,6 +8,12 @@ export type { HostRequest } from "./core/run.js";
 export type { RunStatus, RunSummary } from "./core/store.js";
 export * from "./library/committee/index.js";
 export { convene } from "./library/convene.js";
+export type { EvaluationResult } from "./library/evaluation/advance.js";
+export type { EvaluationOptions } from "./library/evaluation/design.js";
+export { nextInBulk, type Receipt, submitInBulk } from "./library/evaluation/host.js";
+export { deleteEvaluation, evaluate, listEvaluations, resumeEvaluation } from "./library/evaluation/index.js";
+export { type MakeOptions, makeQuestions } from "./library/evaluation/make.js";
+export { type ForecastFigures, scoreForecasts } from "./library/evaluation/score.js";
 export { next, type Submission, submit } from "./library/host.js";
 export * from "./library/journal/index.js";
 export type {

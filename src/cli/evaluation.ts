@@ -9,12 +9,13 @@ import { readTextFile } from "../evidence/text.js";
 import type { EvaluationResult } from "../library/evaluation/advance.js";
 import { Count } from "../library/evaluation/design.js";
 import { nextInBulk, submitInBulk } from "../library/evaluation/host.js";
+import { resumeEvaluation } from "../library/evaluation/index.js";
 import { ensureWritable } from "../library/files.js";
 import type { CommonOptions } from "../library/options.js";
 import { checked } from "../library/yaml-file.js";
 import { evaluationText } from "../views/evaluation/terminal.js";
 import { oneLine, plain } from "../views/text.js";
-import type { JsonFlag } from "./flags.js";
+import { type JsonFlag, type RunFlags, runOptionsFrom } from "./flags.js";
 import { EXIT, printJson, readStdin, say, screen, stopOnInterrupt, warn } from "./io.js";
 
 /** How an evaluation looks at the command line. */
@@ -67,6 +68,10 @@ export async function printEvaluation(result: EvaluationResult, { json }: JsonFl
     await warn(`${result.stop.message}\n${partial}Every finished step is kept. To go on: council resume ${id}`);
     process.exitCode = EXIT.stopped;
   } else if (!json) await say(`\nPage: ${result.files.report}\nEvery answer: ${result.files.trials}`);
+}
+
+export async function printResumed(id: string, flags: RunFlags): Promise<void> {
+  await printEvaluation(await withTally((live) => resumeEvaluation(id, { ...runOptionsFrom(flags), ...live })), flags);
 }
 
 const asLines = ({ name, requests }: Batch): string =>

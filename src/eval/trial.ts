@@ -1,5 +1,8 @@
 /** What an evaluation measures. Options are indexes into the question's own list, however they were shown. */
 
+/** The id of a run never starts with it. */
+export const EVALUATION_PREFIX = "eval-";
+
 export const ARMS = [
   "one-call",
   "best-seat",

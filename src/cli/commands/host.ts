@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../../core/errors.js";
+import { EVALUATION_PREFIX } from "../../eval/trial.js";
 import type { Submission } from "../../library/host.js";
 import { type JsonFlag, withJson } from "../flags.js";
 import { EXIT, printJson, readHostAnswer, say, warn } from "../io.js";
@@ -28,7 +29,9 @@ export function addHostCommands(program: Command): void {
   withJson(program.command("next").description("list the requests that a run on host:<name> is waiting for"))
     .argument("[id]", "default: the latest run that waits")
     .option("--step <step>", "print this one request in full")
-    .action(async (id: string | undefined, flags: JsonFlag & { step?: string }) => {
+    .option("--out <dir>", "for an evaluation: as in council eval next")
+    .action(async (id: string | undefined, flags: JsonFlag & { step?: string; out?: string }) => {
+      if (id?.startsWith(EVALUATION_PREFIX)) return (await import("../evaluation.js")).printBatches(id, flags);
       const { next, requestAsText, requestFor } = await import("../../library/host.js");
       const result = await next(id);
       if (flags.step === undefined) return printResult(result, flags);
@@ -39,10 +42,13 @@ export function addHostCommands(program: Command): void {
 
   withJson(program.command("submit").description("give the host's answer to one request"))
     .argument("<id>")
-    .argument("<step>")
+    .argument("<step>", "for an evaluation, a file of answers instead: as in council eval submit")
     .argument("[file]", "the answer as JSON, or - to read it from standard input")
     .option("--refused", "record that the model refused this step, instead of an answer")
     .action(async (id: string, step: string, file: string | undefined, flags: JsonFlag & { refused?: boolean }) => {
+      if (id.startsWith(EVALUATION_PREFIX)) {
+        return (await import("../evaluation.js")).printReceipts(id, file ? [step, file] : [step], flags);
+      }
       if (file === undefined && !flags.refused)
         throw new InputError("Name the file that holds the answer, or - for standard input.");
       const { faultIn, submit } = await import("../../library/host.js");

@@ -3,6 +3,7 @@ import { localDate } from "../../core/dates.js";
 import { entriesOf } from "../../core/log.js";
 import { lines } from "../../core/prompt.js";
 import type { RunSummary } from "../../core/store.js";
+import { EVALUATION_PREFIX } from "../../eval/trial.js";
 import type { RunDetail } from "../../library/runs.js";
 import { type JsonFlag, type RunFlags, runOptionsFrom, wholeNumber, withJson, withRunFlags } from "../flags.js";
 import { printJson, say, screen } from "../io.js";
@@ -50,6 +51,7 @@ export function addRunCommands(program: Command): void {
   withRunFlags(resuming)
     .option("--fork", "go on in a new run that keeps every step whose request still matches")
     .action(async (id: string | undefined, flags: RunFlags & { fork?: boolean }) => {
+      if (id?.startsWith(EVALUATION_PREFIX)) return (await import("../evaluation.js")).printResumed(id, flags);
       const { resume } = await import("../../library/resume.js");
       await printResult(
         await withProgress((live) => resume(id, { ...runOptionsFrom(flags), fork: flags.fork, ...live })),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { lines, paragraphs, quoted } from "../../core/prompt.js";
 import type { Ballot } from "../../core/record/common.js";
-import type { Run } from "../../core/run.js";
+import type { PromptPart, Run } from "../../core/run.js";
 import { letterFor, tally } from "../../core/tally.js";
 import { askEssential, askOptional } from "../../stages/attendance.js";
 import { CONFIDENCE_SCALE, optionsPart } from "../../stages/brief.js";
@@ -51,8 +51,13 @@ async function requestFor(run: Run, putting: Putting, today: string) {
   };
 }
 
+/** The same text in one part, which no provider is asked to cache: one call would never earn the premium back. */
+function alone<Asked extends { shared: PromptPart[] }>(request: Asked): Asked {
+  return { ...request, shared: [{ text: paragraphs(...request.shared.map(({ text }) => text)) }] };
+}
+
 export async function askOnce(run: Run, putting: Putting, today: string): Promise<Finding> {
-  const { value } = await askEssential(run, stepOf(1), await requestFor(run, putting, today));
+  const { value } = await askEssential(run, stepOf(1), alone(await requestFor(run, putting, today)));
   return { forecast: forecastOf(putting.ids, value), reasoning: value.reasoning };
 }
 
@@ -62,7 +67,7 @@ export async function resample(run: Run, putting: Putting, today: string, sample
   const request = await requestFor(run, putting, today);
   const answers = await Promise.all(
     Array.from({ length: samples }, (_, index) =>
-      (index === 0 ? askEssential : askOptional)(run, stepOf(index + 1), request),
+      index === 0 ? askEssential(run, stepOf(1), alone(request)) : askOptional(run, stepOf(index + 1), request),
     ),
   );
   const ballots = answers.flatMap((answer, index): Ballot[] =>

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Seating } from "../../core/log.js";
 import type { Answer, NoAnswer, Request, Run } from "../../core/run.js";
+import { joinParts } from "../../engine/fit.js";
 import type { Variant } from "../trial.js";
 
 /** An arm reached no answer to one question. The evaluation scores that, and goes on. */
@@ -55,8 +56,8 @@ export class SharedSteps {
   }
 
   private keyOf<Value>(step: string, variant: Variant, { model, system, shared, own, schema }: Request<Value>): string {
-    const texts = [...shared, ...own].map(({ text }) => text).filter(Boolean);
-    const hash = createHash("sha256").update(JSON.stringify([variant, model, system, texts, z.toJSONSchema(schema)]));
+    const prompt = joinParts([...shared, ...own]);
+    const hash = createHash("sha256").update(JSON.stringify([variant, model, system, prompt, z.toJSONSchema(schema)]));
     return `${step}/q${this.question}-${hash.digest("hex").slice(0, 10)}`;
   }
 }

@@ -6,12 +6,12 @@ import type { RunSettings } from "../../core/log.js";
 import { entryFor, type RunLog } from "../../engine/run-log.js";
 import type { Design } from "../../eval/arms/lineup.js";
 import type { Question } from "../../eval/question.js";
+import { EVALUATION_PREFIX } from "../../eval/trial.js";
 import type { CommonOptions } from "../options.js";
 import { type Workspace, withWorkspace } from "../workspace.js";
 
 /** An evaluation is one run, with one log, in a store of its own. */
 
-export const EVALUATION_PREFIX = "eval-";
 const QUESTIONS = "questions";
 const DESIGN = "design";
 
