@@ -84,7 +84,7 @@ export async function serve(options: ServeOptions = {}): Promise<void> {
       const service = createService({ workspace, common, dispatcher, offer, requestsPerMinute });
       const probe = (): Promise<unknown> => store.findCredential("");
       const app = httpApp(service, { credentials, host, origin, requestsPerMinute, logger, probe });
-      const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
+      const server = createAdaptorServer({ fetch: app.fetch }) as Server;
       const url = await listen(server, port, host);
       logger.info({ url, budgetUsd: offer.budgetUsd, dailyUsd: offer.dailyUsd }, "listening");
       const link = `${origin?.origin ?? url}/?token=${credentials.newLinkCode()}`;

@@ -5,8 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { convene, getRun } from "../../src/index.js";
 import { createToken, revokeToken } from "../../src/library/access/tokens.js";
 import { command, DECISION } from "../support/council.js";
-import { provider } from "../support/provider.js";
-import { eventsIn, expectProblem, gate, MODEL, QUICK, send, served } from "./support.js";
+import { eventsIn, expectProblem, gate, MODEL, provider, QUICK, send, served } from "./support.js";
 
 const cookieOf = ({ headers }) => ({ cookie: headers["set-cookie"][0].split(";")[0] });
 
@@ -145,8 +144,10 @@ test("a server does not start with a limit that it could not keep", async () => 
   await expect(served({ model: ["host:me"] })).rejects.toThrow(/No host/);
 });
 
-test("the command prints its link, and SIGTERM leaves a run ready to resume", async () => {
-  const { place, steps } = await provider(gate().fault);
+test("the command prints its link, and SIGTERM leaves a run for the next server", async () => {
+  const { open, fault } = gate();
+  const wire = await provider(fault);
+  const { place, steps } = wire;
   const server = command(["serve", "--port", "0", "--model", MODEL], place);
   onTestFinished(() => server.child.kill());
   const link = /http\S+/.exec((await once(server.child.stdout, "data"))[0])[0];
@@ -154,5 +155,7 @@ test("the command prints its link, and SIGTERM leaves a run ready to resume", as
   await vi.waitUntil(() => steps().includes("advise/executor"), 10_000);
   server.child.kill("SIGTERM");
   expect((await server).code).toBe(0);
-  expect(await getRun(json.id, place)).toMatchObject({ status: "stopped", askedBy: "operator" });
+  expect(await getRun(json.id, place)).toMatchObject({ status: "queued", askedBy: "operator" });
+  open();
+  expect((await (await served({ wire })).events(json.id)).at(-1).status).toBe("done");
 });

@@ -37,7 +37,7 @@ test("a pick reaches no model, is scored on the option taken, and moves with the
   const unscored = await hold({ ownPick: { pick: "Rebuild", chance: 61.25 } });
   await post(`/api/runs/${unscored}/outcomes`, { result: "failure", chose: "B" });
   await post(`/api/runs/${id}/follow-ups`, { question: "Why?" });
-  await hold({}, `/api/runs/${id}/revisits`);
+  await hold({ mode: "quick" }, `/api/runs/${id}/revisits`);
   expect(JSON.stringify(wire.server.requests.map(({ body }) => body))).not.toContain("61.25");
 
   const scored = [{ name: "You", brier: { n: 1, value: expect.closeTo(0.64) } }];

@@ -3,12 +3,23 @@ import { text } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
 import { createToken } from "../../src/library/access/tokens.js";
 import { serve } from "../../src/server/serve.js";
-import { DECISION } from "../support/council.js";
-import { provider } from "../support/provider.js";
+import { placeholderAnswer } from "../../src/testing.js";
+import { DECISION, scratch, script } from "../support/council.js";
+import { startWireServer } from "../support/wire-server.js";
 
-export const MODEL = "anthropic:claude-sonnet-4-5";
+export const MODEL = "openai:gpt-4.1";
 export const QUICK = { question: DECISION, options: ["Rebuild", "Buy"], mode: "quick" };
-const FOLLOW_UP = JSON.stringify({ answer: "They will not." });
+
+/** A loopback provider that answers by the schema that it is sent, once `fault` lets it. */
+export async function provider(fault = (_request) => undefined) {
+  const answer = script({ "follow-up": { answer: "They will not." } });
+  const server = await startWireServer(async (request) => {
+    await fault(request);
+    return request.schema ? JSON.stringify(placeholderAnswer(request.schema, await answer(request))) : "ok";
+  });
+  onTestFinished(() => server.close());
+  return { server, steps: () => server.requests.map(({ step }) => step), place: { ...scratch(), env: server.env } };
+}
 
 /** Holds back a provider's answers to the steps that start with `prefix`, until it is opened. */
 export function gate(prefix = "advise") {
@@ -53,7 +64,7 @@ export function expectProblem(response, status, code) {
 
 /** A server on a free loopback port, with a loopback provider, and a client with the token of "ana". */
 export async function served({ fault, wire, ...options } = {}) {
-  wire ??= await provider((request) => (request.step.startsWith("follow-up") ? FOLLOW_UP : fault?.(request)));
+  wire ??= await provider(fault);
   const logs = [];
   const stopping = new AbortController();
   let running = Promise.resolve();

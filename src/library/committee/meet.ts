@@ -8,6 +8,7 @@ import { modelForSeat } from "../../core/log.js";
 import type { CommitteeProtocol, CommitteeRecord } from "../../core/record/committee.js";
 import { ProtocolChoice } from "../config.js";
 import { begin } from "../drive.js";
+import { costsOf } from "../estimate/index.js";
 import { ensureWritable } from "../files.js";
 import type { ConveneOptions, RunOptions, RunResult } from "../options.js";
 import { type Preview, recipientsOf, sizesOf } from "../preview.js";
@@ -132,5 +133,6 @@ export async function previewMeeting(workspace: Workspace, plan: MeetingPlan): P
     skipped: input.skipped,
     history: [],
     webSearch: input.research,
+    ...(await costsOf(workspace, plan)),
   };
 }

@@ -1,5 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import pLimit from "p-limit";
 import { MEGABYTE, megabytes } from "../../evidence/limits.js";
 import { Problem } from "../problem.js";
 
@@ -10,14 +11,19 @@ const MOST_VALUES = 10_000;
 
 const TAKES_DOCUMENTS = /^\/api\/(runs|estimate|runs\/[^/]+\/(revisits|estimate))$/;
 
-export const limitBody: MiddlewareHandler = (c, next) => {
+/** A large body waits unread for its turn, which bounds the memory that uploads take. */
+const fewAtOnce = pLimit(3);
+
+export const limitBody: MiddlewareHandler = async (c, next) => {
   const { path } = c.req;
   const isUpload = path !== "/sign-in" && /^multipart\//i.test(c.req.header("Content-Type") ?? "");
   const maxSize = isUpload || TAKES_DOCUMENTS.test(path) ? MOST_BODY_BYTES : MOST_PLAIN_BYTES;
   const onError = (): never => {
     throw new Problem("too-large", `This request may hold at most ${megabytes(maxSize)}. Send less.`);
   };
-  return bodyLimit({ maxSize, onError })(c, next);
+  const read = (): Promise<unknown> => bodyLimit({ maxSize, onError })(c, next);
+  const bytes = c.req.header("Transfer-Encoding") ? maxSize : Number(c.req.header("Content-Length") ?? 0);
+  await (bytes > MOST_PLAIN_BYTES && bytes <= maxSize ? fewAtOnce(read) : read());
 };
 
 /** Before parsing, which would spend far more memory on such a text than its size suggests. */
@@ -43,6 +49,6 @@ export const onlyJson: MiddlewareHandler = async (c, next) => {
   }
   checkShape(text);
   // Many clients name the type even when they have nothing to send.
-  if (text === "") Object.assign(c.req.bodyCache, { text: Promise.resolve("{}") });
+  if (text === "") c.req.raw.headers.delete("Content-Type");
   await next();
 };

@@ -1,6 +1,7 @@
 import type { LimitFunction } from "p-limit";
 import type { RunSummary } from "../../core/store.js";
 import type { Dispatcher } from "../../library/dispatch/index.js";
+import { liveLease } from "../../library/lease.js";
 import type { CommonOptions } from "../../library/options.js";
 import { summaryOf } from "../../library/runs.js";
 import type { Workspace } from "../../library/workspace.js";
@@ -28,5 +29,7 @@ export async function runNamed({ workspace }: Desk, prefix: string): Promise<Run
   if (!run) throw new Problem("not-found", "No run has that id. It may have been deleted.");
   if (other && run.id !== idPrefix)
     throw new Problem("invalid", `More than one run starts with "${prefix}". Give more of the id.`);
-  return summaryOf(run);
+  // Until its worker has let go, a stopped run may yet be queued again, and cannot be resumed.
+  const isHeld = run.status === "stopped" && (run.dispatched || liveLease(run.holder));
+  return { ...summaryOf(run), ...(isHeld && { status: "running" }) };
 }

@@ -131,7 +131,7 @@ export function resume(desk: Desk, prefix: string, request?: ResumeRequest): Pro
     const left = settings.budgetUsd === null ? null : Math.max(0, settings.budgetUsd - mostSpentUsd(log.entries()));
     await desk.daily.reserve("run", id, left);
     await log.addNext("run", { type: "settings", settings });
-    await desk.dispatcher.dispatch(id);
+    if (!(await desk.dispatcher.dispatch(id))) throw new Problem("conflict", `Run ${id} is under way already.`);
   });
 }
 
