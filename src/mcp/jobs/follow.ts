@@ -36,7 +36,7 @@ export async function standingOf(workspace: Workspace, id: string): Promise<Stan
   // A job is at work a moment before its run says so. After that the run's lease is the better witness.
   const justBegun = Date.now() - (job?.begunAt ?? 0) < TAKES_LEASE_MS;
   const starting = job?.ended === false && (run === null || (run.status === "stopped" && justBegun));
-  return { job, run, busy: starting || run?.status === "running" };
+  return { job, run, busy: starting || run?.status === "running" || run?.status === "queued" };
 }
 
 /** Waits for a run or a job, and says where it stands. What went wrong in the background is thrown here. */
