@@ -92,7 +92,9 @@ export function addRunTools(tools: Toolbox): void {
     },
     async ({ id, ...options }, call) => {
       const { busy, run } = await withWorkspace(call.place, (workspace) => standingOf(workspace, id));
-      if (busy) throw new InputError(`${id} is still running. Call council_wait, or council_cancel first.`);
+      // No worker may ever come for a queued run, so it can be taken up here.
+      if (busy && run?.status !== "queued")
+        throw new InputError(`${id} is still running. Call council_wait, or council_cancel first.`);
       return launch(call, "resume", run?.id ?? id, options);
     },
   );
