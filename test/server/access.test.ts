@@ -71,6 +71,19 @@ test("a request names no file, and no model, institution or research that is not
   expect(meeting.json).toMatchObject({ protocol: "staged", recipients: [{ model: "openai:gpt-4o" }] });
 });
 
+test("a member's model must be allowed too, and a local model is offered without its folder", async () => {
+  const wire = await provider();
+  const { cwd } = wire.place;
+  const member = (id, model) => ({ id, name: id, role: "Votes", persona: "Plain", model });
+  const members = [member("one", "openai:gpt-5"), member("two", "openai:gpt-4o")];
+  writeFileSync(join(cwd, "club.yaml"), JSON.stringify({ name: "Club", members }));
+  const allowModel = ["openai:gpt-4o", `local:${join(cwd, "small.gguf")}`];
+  const { get, post } = await served({ wire, allowModel, institution: [cwd] });
+  expect((await get("/api/choices")).json.models).toEqual([MODEL, "openai:gpt-4o", "local:small.gguf"]);
+  const { json } = await post("/api/estimate", { question: DECISION, institution: "club" });
+  expect(json.recipients.map(({ model }) => model)).toEqual([MODEL, "openai:gpt-4o"]);
+});
+
 test("a run from elsewhere brings no model in through a resume, a revisit or a follow-up", async () => {
   const { post, events, wire, place } = await served();
   const elsewhere = (options) => convene(DECISION, { ...place, model: "openai:gpt-5", mode: "quick", ...options });

@@ -32,6 +32,16 @@ test("a run goes from its start to its report, a follow-up, an outcome and a rev
   expect(logs.join("")).not.toMatch(new RegExp(`billing|Zanzibar|prices|${token}`, "i"));
 });
 
+test("a committee meets, and its members' papers are named without their folder", async () => {
+  const { get, post, events } = await served();
+  const { id } = (await post("/api/runs", { question: DECISION, institution: "credit-union-board" })).json;
+  await events(id);
+  const { json, text } = await get(`/api/runs/${id}`);
+  expect(json).toMatchObject({ status: "done", record: { protocol: "staged" } });
+  expect(text).toContain('"briefs/capital.md"');
+  expect(text).not.toContain(process.cwd());
+});
+
 test("a repeated key gives one run, even in parallel, and is refused with another body", async () => {
   const { get, post, clientFor } = await served();
   const key = { "idempotency-key": "one" };

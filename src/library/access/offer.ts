@@ -32,6 +32,7 @@ export interface Offer {
   institutions: { id: string; path: string; institution: Institution }[];
   research: boolean;
   budgetUsd: number | null;
+  maxTokens: number | null;
   dailyUsd: number | null;
 }
 
@@ -63,7 +64,11 @@ async function institutionsAt(cwd: string, paths: readonly string[]): Promise<Of
 export async function offerFrom(workspace: Workspace, options: OfferOptions): Promise<Offer> {
   const { model, chairModel, budget, allowModel = [], dailyLimit: dailyUsd = null } = options;
   const seats = Object.keys(workspace.config.seats ?? {});
-  const { seating, budgetUsd } = (await arrange(workspace, { model, chairModel, budget }, seats)).settings;
+  const {
+    seating,
+    budgetUsd,
+    maxTokens = null,
+  } = (await arrange(workspace, { model, chairModel, budget }, seats)).settings;
   const all = await arrange(workspace, { model: [...modelsIn(seating), ...allowModel], budget }, []);
   const models = modelsIn(all.settings.seating);
   if (models.some(isHostModel)) throw new InputError("No host is there to answer a server's runs. Name another model.");
@@ -75,5 +80,5 @@ export async function offerFrom(workspace: Workspace, options: OfferOptions): Pr
     await withModels(workspace, await arrange(workspace, { model: id, budget }, []), async () => {});
   }
   const institutions = await institutionsAt(workspace.cwd, options.institution ?? [EXAMPLES]);
-  return { seating, models, institutions, research: options.allowResearch ?? false, budgetUsd, dailyUsd };
+  return { seating, models, institutions, research: options.allowResearch ?? false, budgetUsd, maxTokens, dailyUsd };
 }

@@ -35,6 +35,8 @@ export interface FollowUpOptions extends CommonOptions {
   model?: ModelChoice;
   /** US dollars, for this answer alone. `null` lifts a configured budget. */
   budget?: number | null;
+  /** Tokens, in the same way. */
+  maxTokens?: number | null;
 }
 
 /** Asking the same again goes on with a follow-up that waits or has stopped, and repeats an answer without a call. */
@@ -61,7 +63,7 @@ export function followUp(id: string, text: string, options: FollowUpOptions = {}
       budgetUsd: workspace.config.budget ?? null,
       outDir: "",
     });
-    const { seating, budgetUsd } = arrangement.settings;
+    const { seating } = arrangement.settings;
     const asked = { seat: seat?.id ?? null, name: seat?.name ?? "Chair", model: seating.chair, question };
     const log = await openLog(workspace, record.id);
     const { answer, ...known } = await enter(decision, log, asked);
@@ -77,7 +79,7 @@ export function followUp(id: string, text: string, options: FollowUpOptions = {}
           // Read afresh: the lease's last holder may have answered this very question.
           const latest = await openLog(held, record.id);
           return withModels(held, arrangement, (models) =>
-            pursue(held, record, latest, known.step, (own) => new DirectDriver(models, own, budgetUsd)),
+            pursue(held, record, latest, known.step, (own) => new DirectDriver(models, own, arrangement.settings)),
           );
         });
     if (ending.status === "finished") return { status: "done", ...about, answer: ending.value, trial };

@@ -86,7 +86,7 @@ export async function followUp(
   const seated = async (): Promise<string> =>
     asking.modelFor(await asking.recordToAsk(desk.workspace, id), request.seat);
   const model = request.model === undefined ? policy.checkModel(await seated()) : policy.model(request.model);
-  const budget = policy.budget(undefined);
+  const budget = policy.offer.budgetUsd;
   const settle = await desk.daily.reserve("follow-up", id, budget);
   try {
     const result = await asking.followUp(id, request.question, { ...desk.common, seat: request.seat, model, budget });

@@ -1,10 +1,17 @@
-import { modelsIn, type Seating } from "../../core/log.js";
+import { modelsIn, type RunSettings, type Seating } from "../../core/log.js";
 import type { Offer } from "../../library/access/offer.js";
 import type { RunOptions } from "../../library/options.js";
 import type { Charge } from "../../library/protocols.js";
 import { Problem } from "../problem.js";
 import type { ResumeRequest } from "../requests.js";
 import type { Conceal } from "./conceal.js";
+
+/** `earlier` is the ceiling that a run had, which holds unless the operator's is lower. */
+function within(field: string, most: number | null, asked: number | undefined, earlier?: number | null): number | null {
+  if (most === null) return asked ?? earlier ?? null;
+  if (asked === undefined || asked <= most) return asked ?? Math.min(earlier ?? most, most);
+  throw new Problem("not-allowed", `On this server, "${field}" may be at most ${most}. Ask for no more.`);
+}
 
 /** Holds requests, and whatever they inherit from earlier runs, to what the operator offers. */
 export class Policy {
@@ -28,20 +35,12 @@ export class Policy {
     throw new Problem("not-allowed", `This server does not offer that institution. Choose from: ${ids}.`);
   }
 
-  /** `earlier` is the budget that a run had, which holds unless the operator's is lower. */
-  budget(asked: number | undefined, earlier: number | null = null): number | null {
-    const most = this.offer.budgetUsd;
-    if (most === null) return asked ?? earlier;
-    if (asked === undefined || asked <= most) return asked ?? Math.min(earlier ?? most, most);
-    throw new Problem("not-allowed", `A run's budget may be at most $${most} on this server. Ask for no more.`);
-  }
-
-  runOptions({ models, chairModel, budget, maxTokens }: ResumeRequest, earlierBudget?: number | null): RunOptions {
+  runOptions({ models, chairModel, budget, maxTokens }: ResumeRequest, earlier?: RunSettings): RunOptions {
     return {
       model: models?.map((id) => this.model(id)),
       chairModel: chairModel === undefined ? undefined : this.model(chairModel),
-      budget: this.budget(budget, earlierBudget),
-      maxTokens,
+      budget: within("budget", this.offer.budgetUsd, budget, earlier?.budgetUsd),
+      maxTokens: within("maxTokens", this.offer.maxTokens, maxTokens, earlier?.maxTokens),
     };
   }
 

@@ -103,7 +103,7 @@ export async function revisit(
 async function settingsAgain({ workspace, policy }: Desk, id: string, request: ResumeRequest = {}) {
   const log = await openLog(workspace, id);
   const earlier = { ...settingsIn(log.entries()), outDir: reportsFolder(workspace) };
-  const arrangement = override(workspace, policy.runOptions(request, earlier.budgetUsd), earlier);
+  const arrangement = override(workspace, policy.runOptions(request, earlier), earlier);
   policy.check(chargeIn(log.entries()), arrangement.settings.seating);
   return { log, arrangement };
 }
