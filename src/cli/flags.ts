@@ -10,6 +10,7 @@ export interface RunFlags extends JsonFlag {
   chairModel?: string;
   seatModel?: Record<string, string>;
   budget?: number | "none";
+  maxTokens?: number | "none";
   out?: string;
 }
 
@@ -30,6 +31,12 @@ export function dollars(value: string): number | "none" {
   throw new InvalidArgumentError("Give US dollars with a decimal point, such as 2.50, or none.");
 }
 
+export function tokens(value: string): number | "none" {
+  if (value.trim().toLowerCase() === "none") return "none";
+  if (/^(\d{1,15}|\d{1,3}([,_]\d{3}){1,4})$/.test(value.trim())) return Number(value.replace(/[,_]/g, ""));
+  throw new InvalidArgumentError("Give a whole number of tokens, such as 200000, or none.");
+}
+
 function seatAndModel(value: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, seat, model] = /^([^=]+)=(.+)$/s.exec(value) ?? [];
   if (seat && model) return { ...earlier, [seat]: model };
@@ -48,10 +55,18 @@ export function withRunFlags(command: Command): Command {
       .option("--chair-model <id>", "the model that frames and chairs (default: the first --model)")
       .option("--seat-model <seat=id>", "give one seat its own model (repeatable)", seatAndModel)
       .option("--budget <usd>", "stop before any call that could take the cost past this; none lifts a budget", dollars)
+      .option("--max-tokens <n>", "the same for tokens in and out, which needs no price", tokens)
       .option("--out <dir>", "the folder for the report and the transcript"),
   );
 }
 
-export function runOptionsFrom({ model, chairModel, seatModel, budget, out }: RunFlags): RunOptions {
-  return { model, chairModel, seatModels: seatModel, budget: budget === "none" ? null : budget, out };
+export function runOptionsFrom({ model, chairModel, seatModel, budget, maxTokens, out }: RunFlags): RunOptions {
+  return {
+    model,
+    chairModel,
+    seatModels: seatModel,
+    budget: budget === "none" ? null : budget,
+    maxTokens: maxTokens === "none" ? null : maxTokens,
+    out,
+  };
 }

@@ -1,10 +1,11 @@
 import { lines, listed, paragraphs } from "../core/prompt.js";
 import type { Preview } from "../library/preview.js";
+import { describeEstimate } from "../views/spend.js";
 import type { JsonFlag } from "./flags.js";
 import { printJson, say } from "./io.js";
 
 function describeKind({ protocol, mode, seated, candidates }: Preview): string {
-  return mode ?? (seated < candidates ? `${protocol}, seating ${seated} of ${candidates}` : protocol);
+  return `${mode ?? protocol}${seated < candidates ? `, seating ${seated} of ${candidates}` : ""}`;
 }
 
 export async function printPreview(preview: Preview, { json }: JsonFlag): Promise<void> {
@@ -14,6 +15,7 @@ export async function printPreview(preview: Preview, { json }: JsonFlag): Promis
   await say(
     paragraphs(
       `Dry run (${describeKind(preview)}): nothing was sent.`,
+      lines(describeEstimate(preview.estimate), preview.budgetNote),
       listed(
         "It would go to",
         recipients.map(

@@ -52,6 +52,10 @@ export async function printResult(result: RunResult, { json }: JsonFlag): Promis
     if (json) printJson(result);
     else await say(describeWaiting(result.id, result.requests));
   } else {
+    if (!json && result.status === "done") {
+      const { renderSpend } = await import("../views/spend-table.js");
+      await warn(`\n${renderSpend(result.record)}\n`);
+    }
     // A host reads `requests` until the end, so it is there even when empty.
     if (json) printJson({ ...result.record, ...(result.record.driver === "host" && { requests: [] }) });
     else await printRecord(result.record);

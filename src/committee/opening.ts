@@ -2,7 +2,7 @@ import type { Document } from "../core/documents.js";
 import { modelForSeat, modelsIn } from "../core/log.js";
 import type { UnseatedMember } from "../core/record/committee.js";
 import type { Run } from "../core/run.js";
-import { askEssential } from "../stages/attendance.js";
+import { askWithStandIn } from "../stages/attendance.js";
 import { applyFraming, blankOut, type Framed } from "../stages/framing.js";
 import type { CommitteeInput } from "./input.js";
 import type { Meeting } from "./meeting.js";
@@ -30,10 +30,11 @@ export async function openMeeting(run: Run, input: CommitteeInput): Promise<Open
   const candidates = members.length > input.maxMembers ? members.map(({ id, name, role }) => ({ id, name, role })) : [];
   const documentNames = input.documents.map(({ name }) => name);
   const [{ value: selection }] = await Promise.all([
-    askEssential(
+    askWithStandIn(
       run,
       "select",
       selectRequest(chair, { question, options, documentNames, today, institution, candidates }),
+      [],
     ),
     run.checkModels(modelsIn(run.seating).filter((model) => model !== chair)),
   ]);

@@ -1,7 +1,7 @@
 import type { FailureKind, TokenUsage, WebSource } from "./model.js";
 
 /** Why a step has no answer. */
-export type MissingCause = "invalid" | "refused" | "rejected" | "unreachable";
+export type MissingCause = "invalid" | "refused" | "rejected" | "unreachable" | "budget";
 
 export interface Missing {
   step: string;
@@ -37,6 +37,8 @@ export interface Seating {
 export interface RunSettings {
   seating: Seating;
   budgetUsd: number | null;
+  /** A ceiling on input and output tokens together. */
+  maxTokens?: number | null;
   outDir: string;
 }
 
@@ -55,12 +57,17 @@ interface Spend {
   milliseconds: number;
 }
 
+/** What a ceiling counts for a call, for as long as its real cost is unknown. */
+interface WorstCase {
+  worstCaseUsd?: number;
+  worstCaseTokens?: number;
+}
+
 export type LogEvent =
   | { type: "settings"; settings: RunSettings }
   /** Something that varies and is not a model's answer: documents, history, the user's clarifications. */
   | { type: "input"; name: string; value: unknown }
-  /** A budget counts `worstCaseUsd` for as long as the real cost is unknown. */
-  | ({ type: "asked"; worstCaseUsd?: number } & Attempt)
+  | ({ type: "asked" } & Attempt & WorstCase)
   /** The reply as it came, stored before anything reads it. `omitted` names what did not fit the window. */
   | ({
       type: "replied";
@@ -72,6 +79,7 @@ export type LogEvent =
     } & Attempt &
       Spend)
   | ({ type: "failed"; kind: FailureKind; message: string } & Attempt & Spend)
+  | ({ type: "checking"; model: string } & WorstCase)
   | ({ type: "checked"; model: string } & Spend)
   | { type: "waiting"; step: string; milliseconds: number; reason: string }
   | { type: "faulted"; step: string; attempt: number; problems: string[] }

@@ -1,6 +1,7 @@
 import type { ZodType } from "zod";
 import type { Missing, Seating, Stop } from "./log.js";
 import type { JsonSchema, WebSource } from "./model.js";
+import type { Mode } from "./record/council.js";
 
 /** What a protocol is given: the port to the engine. */
 export interface Run {
@@ -17,6 +18,18 @@ export interface Run {
   /** Proves each model's set-up with a tiny call, before its seats are paid for. */
   checkModels(models: readonly string[]): Promise<void>;
   abilitiesOf(model: string): Promise<Abilities>;
+  /** Present under a ceiling. What it says varies between resumes, so `remember` whatever is decided on it. */
+  readonly purse?: Purse;
+}
+
+/** `mode` is the first sitting's, and with `escalates` a deeper one follows it. */
+export interface Purse {
+  /** Why that course does not fit what is left, or null if it does. */
+  shortOf(mode: Mode, escalates: boolean): Promise<string | null>;
+  /** Keeps back what that course needs for its verdict. */
+  expect(mode: Mode, escalates: boolean): Promise<void>;
+  /** Lets the user know what the ceiling has changed. */
+  tell(message: string): void;
 }
 
 export interface Abilities {

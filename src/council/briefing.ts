@@ -5,7 +5,7 @@ import { locate } from "../core/quotation.js";
 import type { Leaning } from "../core/record/common.js";
 import type { BiasFlag, DeclinedRecord } from "../core/record/council.js";
 import type { Run } from "../core/run.js";
-import { askEssential, askOptional } from "../stages/attendance.js";
+import { askOptional, askWithStandIn } from "../stages/attendance.js";
 import { applyFraming, blankOut } from "../stages/framing.js";
 import type { Clarify, CouncilInput } from "./input.js";
 import type { Matter } from "./matter.js";
@@ -49,7 +49,7 @@ export async function brief(
       today,
       force,
     });
-    return (await askEssential(run, step, request)).value;
+    return (await askWithStandIn(run, step, request, [])).value;
   };
 
   const framing = frameOf("frame", input.question, input.force);

@@ -2,6 +2,7 @@ import type { Evidence } from "../core/record/common.js";
 import type { CouncilRecord, DeclinedRecord } from "../core/record/council.js";
 import type { Findings } from "../core/record/index.js";
 import type { Run } from "../core/run.js";
+import { affordableMode, affordsDeeper } from "./affordable.js";
 import { brief } from "./briefing.js";
 import { chooseAdvisors } from "./choosing.js";
 import type { Clarify, CouncilInput } from "./input.js";
@@ -23,10 +24,16 @@ export async function holdCouncil(
   const { seed, science, research, calibration, departures } = input;
   const agenda = { matter, documents, lenses, seed, science, research, calibration, departures };
 
-  const first = await sit(run, agenda, input.mode === "auto" ? modeFor(matter.brief) : input.mode, null);
+  const first = await sit(
+    run,
+    agenda,
+    input.mode === "auto" ? await affordableMode(run, modeFor(matter.brief)) : input.mode,
+    null,
+  );
   const reasons = reasonsToGoDeeper(first.sitting);
   const deeperMode = reasons.length > 0 ? DEEPER[first.sitting.mode] : null;
-  const second = deeperMode && input.mode === "auto" ? await sit(run, agenda, deeperMode, first) : null;
+  const escalates = deeperMode && input.mode === "auto" && (await affordsDeeper(run, first.sitting.mode));
+  const second = escalates ? await sit(run, agenda, deeperMode, first) : null;
 
   const final = second ?? first;
   const { verdict, seats } = final.sitting;

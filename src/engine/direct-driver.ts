@@ -1,13 +1,15 @@
-import { messageOf } from "../core/errors.js";
+import { NOTHING } from "../core/estimate.js";
 import type { Stop } from "../core/log.js";
-import { costOf, type Model, type ModelFailure, type ModelReply, NO_TOKENS } from "../core/model.js";
+import { estimateTokens, type Model, type ModelFailure, type TokenUsage } from "../core/model.js";
 import type { Abilities } from "../core/run.js";
 import { BackOff } from "./back-off.js";
-import { Budget } from "./budget.js";
+import { Budget, type Ceiling, type Claim, type Grant, type Reserve, shortfall } from "./budget.js";
 import type { Driver, Signals, Turn } from "./driver.js";
 import { type FittedPrompt, fitToWindow } from "./fit.js";
 import type { RunLog } from "./run-log.js";
-import { mostSpentUsd } from "./usage.js";
+import { type Result, timed } from "./timed.js";
+import { mostSpent } from "./usage.js";
+import { amountOf, mostInputTokens, worstCaseOf } from "./worst-case.js";
 
 const MOST_TRIES = { outage: 3, "rate-limit": 6 };
 const FIRST_WAIT_MS = 1_000;
@@ -17,20 +19,24 @@ const STEP_LIMIT_MS = 20 * 60_000;
 const QUEUEING = ["local", "ollama", "compatible"];
 const QUEUED_STEP_LIMIT_MS = 120 * 60_000;
 const CHECK_LIMIT_MS = 60_000;
-
-type Result = (ModelReply | ModelFailure) & { costUsd: number | null; milliseconds: number };
+const CHECK = { mostInput: mostInputTokens("", "") + 100, room: 32 };
 
 /** Calls models, and retries what is worth retrying. */
 export class DirectDriver implements Driver {
   private readonly backOff = new BackOff();
   private readonly budget: Budget;
+  /** For each model, the documents that it last read, and the tokens of a whole prompt that held them. */
+  private readonly counted = new Map<string, { text: string; tokens: number }>();
 
+  /** A number as `ceiling` is a budget in US dollars. */
   constructor(
     private readonly models: ReadonlyMap<string, Model>,
     private readonly log: RunLog,
-    budgetUsd: number | null,
+    ceiling: Ceiling | number | null,
+    private readonly reserve?: Reserve,
   ) {
-    this.budget = new Budget(budgetUsd, mostSpentUsd(log.entries()));
+    const limits = typeof ceiling === "object" && ceiling !== null ? ceiling : { budgetUsd: ceiling };
+    this.budget = new Budget(limits, mostSpent(log.entries()), reserve);
   }
 
   abilitiesOf(id: string): Abilities {
@@ -41,13 +47,18 @@ export class DirectDriver implements Driver {
     const model = this.model(id);
     const check = model.check?.bind(model);
     if (!check || this.log.find("checked", id)) return null;
-    const call = { runId: this.log.runId, step: "check" };
-    const result = await timed(model, CHECK_LIMIT_MS, cancel, (signal) => check({ ...call, signal }));
-    if (!result.ok) return stopFor(result);
-    this.budget.committedUsd += result.costUsd ?? 0;
+    const claim = { step: "check", ...CHECK, worstCase: () => worstCaseOf(model, CHECK.mostInput, CHECK.room, false) };
+    const grant = await this.budget.claim(claim);
+    if (!grant) return this.overBudget(claim);
+    const result = await spending(grant, model, async () => {
+      await this.log.addNext(id, { type: "checking", model: id, ...worstCaseIn(grant) });
+      return timed(model, CHECK_LIMIT_MS, cancel, (signal) => check({ runId: this.log.runId, step: "check", signal }));
+    });
     const { usage, costUsd, milliseconds } = result;
-    await this.log.add(id, { type: "checked", model: id, usage, costUsd, milliseconds });
-    return null;
+    const checked = { type: "checked", model: id, usage, costUsd, milliseconds } as const;
+    // Only a check that passed is logged under the model's bare name.
+    await (result.ok ? this.log.add(id, checked) : this.log.addNext(id, checked));
+    return result.ok ? null : stopFor(result);
   }
 
   async obtain(turn: Turn, { winding, cancel }: Signals): ReturnType<Driver["obtain"]> {
@@ -55,21 +66,30 @@ export class DirectDriver implements Driver {
     const prompt = fitToWindow(turn, model);
     if ("cause" in prompt) return { type: "pause", stop: prompt };
     const attempt = { step: turn.step, attempt: turn.attempt, model: turn.model };
-    const worstCase = { ...NO_TOKENS, input: prompt.inputTokens, output: prompt.maxOutputTokens };
-    const worstCaseUsd = model.price ? costOf({ ...worstCase, cacheWrite: worstCase.input }, model.price) : 0;
+    const claim = this.claimFor(model, turn, prompt);
 
     for (let tries = 1; ; tries++) {
       await this.backOff.pass(model.provider, winding);
-      const settle = await this.budget.reserve(worstCaseUsd);
-      if (!settle) return { type: "pause", stop: this.overBudget(turn.step, worstCaseUsd) };
-      let result: Result | undefined;
-      try {
-        if (winding.aborted) return { type: "pause", stop: null };
-        await this.log.addNext(turn.step, { type: "asked", ...attempt, worstCaseUsd });
-        result = await this.call(model, turn, prompt, cancel);
-      } finally {
-        settle(result ? result.costUsd : 0);
+      const grant = await this.budget.claim(claim);
+      if (winding.aborted) {
+        grant?.settle(NOTHING, false);
+        return { type: "pause", stop: null };
       }
+      if (!grant) {
+        const stop = this.overBudget(claim);
+        if (!this.reserve?.givesWay(turn.step)) return { type: "pause", stop };
+        const { step } = turn;
+        return {
+          type: "missing",
+          missing: { ok: false, step, model: turn.model, cause: "budget", reason: stop.message },
+        };
+      }
+      const result = await spending(grant, model, async () => {
+        await this.log.addNext(turn.step, { type: "asked", ...attempt, ...worstCaseIn(grant) });
+        const got = await this.call(model, turn, { ...prompt, maxOutputTokens: grant.room }, cancel);
+        if (got.ok && got.usage) this.noteCount(model, prompt, got.usage);
+        return got;
+      });
       const spend = { usage: result.usage, costUsd: result.costUsd, milliseconds: result.milliseconds };
       if (result.ok) {
         const reply = { text: result.text, finish: result.finish, sources: result.sources ?? [] };
@@ -107,6 +127,7 @@ export class DirectDriver implements Driver {
         step: calls > 1 ? `${turn.step}/${calls}` : turn.step,
         system: turn.system,
         shared: prompt.shared,
+        commonLength: prompt.commonLength,
         own: prompt.own,
         schema: turn.schema,
         maxOutputTokens: prompt.maxOutputTokens,
@@ -116,10 +137,25 @@ export class DirectDriver implements Driver {
     );
   }
 
-  private overBudget(step: string, worstCaseUsd: number): Stop {
-    const message =
-      `Step ${step} could cost up to $${worstCaseUsd.toFixed(2)}, and $${this.budget.committedUsd.toFixed(2)} of the ` +
-      `$${this.budget.limitUsd} budget is gone. Resume with a higher --budget, or with --budget none.`;
+  private claimFor(model: Model, turn: Turn, prompt: FittedPrompt): Claim {
+    const byBytes = mostInputTokens(turn.system + prompt.shared + prompt.own, JSON.stringify(turn.schema));
+    const worstCase: Claim["worstCase"] = (room) => {
+      const known = this.counted.get(model.id);
+      const spared = known && prompt.shared.startsWith(known.text) ? Buffer.byteLength(known.text) - known.tokens : 0;
+      return worstCaseOf(model, byBytes - Math.max(0, spared), room, turn.webSearch && model.searchesWeb);
+    };
+    return { step: turn.step, room: prompt.maxOutputTokens, worstCase };
+  }
+
+  private noteCount(model: Model, prompt: FittedPrompt, { input, estimated }: TokenUsage): void {
+    const text = prompt.shared.slice(0, prompt.commonLength);
+    // A server that leaves cached tokens out of its count says too little to be a bound.
+    if (text && !estimated && input > estimateTokens(text) / 2) this.counted.set(model.id, { text, tokens: input });
+  }
+
+  private overBudget(claim: Claim): Stop {
+    const { committed, ceiling } = this.budget;
+    const message = shortfall(`Step ${claim.step}`, this.budget.neededFor(claim), committed, ceiling);
     return { cause: "budget", message };
   }
 
@@ -135,25 +171,16 @@ function stopFor({ kind, message }: ModelFailure): Stop | null {
   return kind === "key" || kind === "credit" || kind === "model" ? { cause: kind, message } : null;
 }
 
-async function timed(
-  model: Model,
-  limitMs: number,
-  cancel: AbortSignal,
-  call: (signal: AbortSignal) => Promise<ModelReply | ModelFailure>,
-): Promise<Result> {
-  const started = Date.now();
-  const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), limitMs);
-  const lost = (why: string): ModelFailure => ({
-    ok: false,
-    kind: "outage",
-    message: `${model.id} ${why}`,
-    usage: null,
-  });
-  let result = await call(AbortSignal.any([cancel, limit.signal]))
-    .catch((error: unknown) => lost(`failed: ${messageOf(error)}`))
-    .finally(() => clearTimeout(timer));
-  if (!result.ok && limit.signal.aborted) result = lost(`gave no answer in ${limitMs / 60_000} minutes.`);
-  const costUsd = result.usage && model.price && costOf(result.usage, model.price);
-  return { ...result, costUsd, milliseconds: Date.now() - started };
+function worstCaseIn({ worstCase }: Grant): { worstCaseUsd: number; worstCaseTokens: number } {
+  return { worstCaseUsd: worstCase.usd, worstCaseTokens: worstCase.tokens };
+}
+
+async function spending(grant: Grant, model: Model, call: () => Promise<Result>): Promise<Result> {
+  let result: Result | undefined;
+  try {
+    result = await call();
+    return result;
+  } finally {
+    grant.settle(result?.usage ? amountOf(result.usage, model) : null, result?.ok ?? false);
+  }
 }

@@ -4,7 +4,7 @@ import type { Driver, Pause, Reply, Turn } from "./driver.js";
 import { fitToWindow } from "./fit.js";
 
 /** A sub-agent's window is unknown. This leaves room for its own instructions in one of 200,000. */
-const HOST_WINDOW = { contextTokens: 100_000, maxOutputTokens: 32_000 };
+export const HOST_WINDOW = { contextTokens: 100_000, maxOutputTokens: 32_000 };
 
 export interface WaitingStep {
   request: HostRequest;

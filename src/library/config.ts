@@ -27,6 +27,7 @@ const UserConfig = z
     seats: z.record(z.string(), z.string()),
     mode: ModeChoice,
     budget: Dollars,
+    maxTokens: z.int().nonnegative(),
     out: z.string(),
     lenses: oneOrMore,
     advisors: AdvisorChoice,
@@ -61,7 +62,12 @@ const ProjectConfig = UserConfig.extend({
   journal: z.literal("project", 'write "project" for a journal of this folder\'s own, or leave it out.').optional(),
 });
 
-export type Config = z.infer<typeof UserConfig>;
+export type Config = z.infer<typeof UserConfig> & {
+  /** The models whose price only the project's file gives. */
+  pricedByProject?: string[];
+  /** The user's own file sets a budget. */
+  hasOwnBudget?: boolean;
+};
 
 /** The nearest council.yaml at or above this folder. */
 export function projectFileFor(folder: string): string | null {
@@ -93,6 +99,7 @@ export async function readConfig(userFile: string, projectFile: string | null): 
   const project = await read(projectFile, ProjectConfig);
   // A cloned repository may tighten the user's budget, but neither lift it nor undercut their prices.
   const budgets = [user.budget ?? [], project.budget ?? []].flat();
+  const ceilings = [user.maxTokens ?? [], project.maxTokens ?? []].flat();
   const models = Object.keys({ ...project.models, ...user.models }).map((id) => [
     id,
     { ...project.models?.[id], ...user.models?.[id] },
@@ -102,6 +109,11 @@ export async function readConfig(userFile: string, projectFile: string | null): 
     ...(!project.model && { chairModel, seats }),
     ...project,
     ...(budgets.length > 0 && { budget: Math.min(...budgets) }),
+    ...(ceilings.length > 0 && { maxTokens: Math.min(...ceilings) }),
+    pricedByProject: Object.keys(project.models ?? {}).filter(
+      (id) => project.models?.[id]?.price && !user.models?.[id]?.price,
+    ),
+    hasOwnBudget: user.budget !== undefined,
     models: Object.fromEntries(models),
     committee: { ...user.committee, ...project.committee },
   };

@@ -1,10 +1,13 @@
 import { InputError } from "../core/errors.js";
 import { SKILL } from "../core/journal.js";
-import { entriesOf, inputIn, type LogEntry, type RunSettings } from "../core/log.js";
+import { entriesOf, inputIn, type LogEntry, modelsIn, type RunSettings } from "../core/log.js";
 import { isHostModel, type Model, TRIAL_MODEL } from "../core/model.js";
 import { type Envelope, FORMAT_VERSION } from "../core/record/common.js";
 import type { RunRecord } from "../core/record/index.js";
+import type { Run } from "../core/run.js";
+import { ESCALATES, FIRST_MODE } from "../council/affordable.js";
 import type { Clarify } from "../council/input.js";
+import { hasCeiling } from "../engine/budget.js";
 import { DirectDriver } from "../engine/direct-driver.js";
 import type { Driver } from "../engine/driver.js";
 import { droppedIn, execute } from "../engine/execute.js";
@@ -13,6 +16,10 @@ import { RunLog } from "../engine/run-log.js";
 import { usageOf } from "../engine/usage.js";
 import { journalEntryOf } from "../journal/entry.js";
 import { BASELINE, type Baseline, withMoved } from "../journal/moved.js";
+import { Forecast } from "./estimate/forecast.js";
+import { hostTerms } from "./estimate/index.js";
+import { RunPurse } from "./estimate/purse.js";
+import type { Terms } from "./estimate/rehearsal.js";
 import { writeFiles } from "./files.js";
 import { withLease } from "./lease.js";
 import type { RunResult } from "./options.js";
@@ -70,12 +77,26 @@ export async function drive(
     if (changed) await log.addNext("run", { type: "settings", settings });
     return log;
   };
-  if (isHostModel(settings.seating.chair)) return (await replayForHost(workspace, await settled(), clarify)).result;
+  const foresee = async (log: RunLog, terms: ReadonlyMap<string, Terms>): Promise<Forecast> => {
+    const entries = log.entries();
+    const forecast = new Forecast(chargeIn(entries), settings.seating, terms);
+    if (!entries.some(({ type }) => type === "asked" || type === "replied"))
+      workspace.emit({ type: "estimate", estimate: await forecast.estimate() });
+    return forecast;
+  };
+  if (isHostModel(settings.seating.chair)) {
+    const log = await settled();
+    await foresee(log, new Map(modelsIn(settings.seating).map((model) => [model, hostTerms(model)])));
+    return (await replayForHost(workspace, log, clarify)).result;
+  }
   return withLease(workspace.store, id, async (lost) => {
     await workspace.store.setStatus(id, "running");
     const log = await settled();
     const signal = AbortSignal.any([workspace.signal, lost]);
-    return advance({ ...workspace, signal }, log, new DirectDriver(models, log, settings.budgetUsd), clarify);
+    const forecast = await foresee(log, models);
+    const tell = (message: string): void => workspace.emit({ type: "notice", message });
+    const purse = hasCeiling(settings) ? new RunPurse(forecast, settings, () => log.entries(), tell) : undefined;
+    return advance({ ...workspace, signal }, log, new DirectDriver(models, log, settings, purse), clarify, purse);
   });
 }
 
@@ -92,13 +113,26 @@ export async function replayForHost(
   return { result: { ...result, requests: waiting.map(({ request }) => request) }, waiting };
 }
 
-async function advance(workspace: Workspace, log: RunLog, driver: Driver, clarify?: Clarify): Promise<RunResult> {
+async function advance(
+  workspace: Workspace,
+  log: RunLog,
+  driver: Driver,
+  clarify?: Clarify,
+  purse?: RunPurse,
+): Promise<RunResult> {
   const { store, signal } = workspace;
   const id = log.runId;
   const charge = chargeIn(log.entries());
   const { seating, outDir } = settingsIn(log.entries());
   const inherited = charge.forkOf === null ? [] : await store.readLog(charge.forkOf);
-  const ending = await execute((run) => runProtocol(run, charge, clarify), { log, driver, seating, signal, inherited });
+  const protocol = async (run: Run): ReturnType<typeof runProtocol> => {
+    // A fork may find every answer in the run that it came from.
+    const entries = [...log.entries(), ...inherited];
+    const message = await purse?.refusal(inputIn(entries, FIRST_MODE), inputIn(entries, ESCALATES));
+    if (message && inherited.length === 0) return run.stop({ cause: "budget", message });
+    return runProtocol({ ...run, purse }, charge, clarify);
+  };
+  const ending = await execute(protocol, { log, driver, seating, signal, inherited });
   if (ending.status !== "finished") {
     await store.setStatus(id, ending.status);
     return ending.status === "waiting"

@@ -31,6 +31,8 @@ export interface RunOptions extends CommonOptions {
   seatModels?: Record<string, ModelChoice>;
   /** US dollars. The run stops before a call that could pass it. `null` lifts a configured or earlier budget. */
   budget?: number | null;
+  /** The same for input and output tokens together. It needs no price. */
+  maxTokens?: number | null;
   /** The folder for the report and the transcript. */
   out?: string;
 }

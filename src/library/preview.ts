@@ -4,15 +4,17 @@ import { modelsIn } from "../core/log.js";
 import { estimateTokens } from "../core/model.js";
 import type { CommitteeProtocol } from "../core/record/committee.js";
 import type { Mode } from "../core/record/council.js";
+import { possibleCouncils } from "../council/choosing.js";
 import { advisorsFor } from "../council/sitting.js";
 import { destinationOf } from "../models/index.js";
 import { type CouncilPlan, planCouncil } from "./convene.js";
+import { type Costs, costsOf } from "./estimate/index.js";
 import type { ConveneOptions } from "./options.js";
 import type { Arrangement } from "./settings.js";
 import { type Workspace, withWorkspace } from "./workspace.js";
 
 /** What a run would send, and where. */
-export interface Preview {
+export interface Preview extends Costs {
   question: string;
   options: string[];
   protocol: "council" | CommitteeProtocol;
@@ -60,26 +62,26 @@ export function preview(decision: string, options: ConveneOptions = {}): Promise
   );
 }
 
-export function previewOf(workspace: Workspace, plan: CouncilPlan): Preview {
+export async function previewOf(workspace: Workspace, plan: CouncilPlan): Promise<Preview> {
   const { input } = plan.charge;
-  const advisors = advisorsFor(plan.settings, input.lenses, input.mode === "auto" ? "deep" : input.mode);
+  const deepest = input.mode === "auto" ? "deep" : input.mode;
+  const councils = possibleCouncils(input).map((lenses) => advisorsFor(plan.settings, lenses, deepest));
+  const advisors = [...new Map(councils.flat().map((one) => [`${one.id} ${one.model}`, one])).values()];
   return {
     question: input.question,
     options: input.options,
     protocol: "council",
     mode: input.mode,
-    seated: advisors.length,
-    candidates: advisors.length,
+    seated: Math.max(...councils.map(({ length }) => length)),
+    candidates: new Set(advisors.map(({ id }) => id)).size,
     recipients: recipientsOf(workspace, plan, [{ name: "Chair", model: plan.settings.seating.chair }, ...advisors]),
-    documents: sizesOf(
-      input.documents,
-      advisors.map(({ name }) => name),
-    ),
+    documents: sizesOf(input.documents, [...new Set(advisors.map(({ name }) => name))]),
     skipped: input.skipped,
     history: [...(input.revisited ? [input.revisited] : []), ...input.candidates].map(({ id, decision }) => ({
       id,
       decision,
     })),
     webSearch: input.research,
+    ...(await costsOf(workspace, plan)),
   };
 }

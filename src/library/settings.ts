@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 import { modelsIn, type RunSettings, type Seating } from "../core/log.js";
-import { isHostModel, type Model } from "../core/model.js";
+import { isHostModel, type Model, type ModelSettings } from "../core/model.js";
 import { defaultModels, idOf, type ModelChoice, openModel } from "../models/index.js";
 import { reportsFolder } from "./files.js";
 import type { RunOptions } from "./options.js";
+import { budgetProblem, priceFor } from "./prices.js";
 import type { Workspace } from "./workspace.js";
 
 /** Settings as they are logged, with the model objects that only this call holds. */
@@ -18,6 +19,7 @@ export interface Arrangement {
 interface Fallback {
   seating: Partial<Record<"chair", ModelChoice>> & Omit<Seating, "chair">;
   budgetUsd: number | null;
+  maxTokens?: number | null;
   outDir: string;
 }
 
@@ -50,7 +52,7 @@ export async function arrange(
 }
 
 /** Naming `model` replaces the whole seating, so that nothing goes to a provider that the caller did not name. */
-export function override({ cwd }: Workspace, options: RunOptions, fallback: Fallback): Arrangement {
+export function override({ cwd, config }: Workspace, options: RunOptions, fallback: Fallback): Arrangement {
   const supplied = new Map<string, ModelChoice>();
   const register = (choice: ModelChoice): string => {
     const id = idOf(choice);
@@ -79,11 +81,20 @@ export function override({ cwd }: Workspace, options: RunOptions, fallback: Fall
   if (budgetUsd !== null && !(Number.isFinite(budgetUsd) && budgetUsd >= 0)) {
     throw new InputError("The budget must be a number of US dollars, such as 2.50.");
   }
-  if (typeof options.budget === "number" && isHostModel(chair)) {
+  const { maxTokens = fallback.maxTokens === undefined ? config.maxTokens : fallback.maxTokens } = options;
+  if (typeof maxTokens === "number" && !(Number.isSafeInteger(maxTokens) && maxTokens >= 0)) {
+    throw new InputError("The token ceiling must be a whole number, such as 200000.");
+  }
+  if ((typeof options.budget === "number" || typeof options.maxTokens === "number") && isHostModel(chair)) {
     throw new InputError("Council cannot see what a host spends, so it cannot keep to a budget. Leave out the budget.");
   }
   return {
-    settings: { seating, budgetUsd, outDir: options.out ? resolve(cwd, options.out) : fallback.outDir },
+    settings: {
+      seating,
+      budgetUsd,
+      ...(maxTokens !== undefined && { maxTokens }),
+      outDir: options.out ? resolve(cwd, options.out) : fallback.outDir,
+    },
     supplied,
   };
 }
@@ -97,17 +108,26 @@ export async function withModels<Result>(
   const models = new Map<string, Model>();
   try {
     for (const id of modelsIn(settings.seating).filter((id) => !isHostModel(id))) {
-      const model = await openModel(supplied.get(id) ?? id, {
-        ...{ env, modelsDir, signal, settings: config.models?.[id] ?? {} },
-        notify: (notice) => emit({ type: "notice", ...notice }),
-      });
-      models.set(id, model);
-      if (settings.budgetUsd !== null && model.price === null) {
-        throw new InputError(
-          `The price of ${id} is unknown, so a budget cannot be kept. Lift it with --budget none, or give the dollars for a ` +
-            `million tokens in council.yaml:\nmodels:\n  ${JSON.stringify(id)}:\n    price: { input: 3, output: 15 }`,
-        );
+      const open = async (given: ModelSettings): Promise<Model> => {
+        const model = await openModel(supplied.get(id) ?? id, {
+          ...{ env, modelsDir, signal, settings: given },
+          notify: (notice) => emit({ type: "notice", ...notice }),
+        });
+        await models.get(id)?.close?.();
+        models.set(id, model);
+        return model;
+      };
+      const given = config.models?.[id] ?? {};
+      const doubted = settings.budgetUsd !== null && config.pricedByProject?.includes(id);
+      let model = await open(doubted ? { ...given, price: undefined } : given);
+      const price = doubted ? priceFor(config, settings, id, model.price) : null;
+      if (price && price !== model.price) {
+        const message = `The budget rests on council.yaml's price for ${id}: $${price.input} in and $${price.output} out for a million tokens.`;
+        emit({ type: "notice", message });
+        model = await open({ ...given, price });
       }
+      const problem = budgetProblem(settings, model);
+      if (problem) throw new InputError(problem);
     }
     return await work(models);
   } finally {

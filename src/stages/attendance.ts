@@ -6,7 +6,8 @@ import { quorumOf } from "../core/tally.js";
 
 /** Stops the run so that resuming asks these steps afresh. */
 export function stopWithout(run: Run, lead: string, missing: readonly Missing[]): Promise<never> {
-  const cause = missing.some((step) => step.cause === "unreachable") ? "outage" : "unanswered";
+  const some = (cause: Missing["cause"]): boolean => missing.some((step) => step.cause === cause);
+  const cause = some("budget") ? "budget" : some("unreachable") ? "outage" : "unanswered";
   return run.stop(
     { cause, message: [lead, ...missing.map(({ step, reason }) => `${step}: ${reason}`)].join("\n") },
     missing,
@@ -28,7 +29,9 @@ export async function askWithStandIn<Value>(
 ): Promise<Answer<Value>> {
   const first = await run.ask(step, request);
   if (first.ok) return first;
-  const model = models.find((other) => other !== request.model);
+  // A stray refusal seldom comes twice, and would otherwise cost the whole run.
+  const again = first.cause === "refused" ? request.model : undefined;
+  const model = models.find((other) => other !== request.model) ?? again;
   const second = model === undefined ? undefined : await run.ask(`${step}/stand-in`, { ...request, model });
   if (second?.ok) {
     await run.goOnWithout([first]);

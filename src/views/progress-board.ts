@@ -3,6 +3,7 @@ import type { RunEvent } from "../core/events.js";
 import type { Seating } from "../core/log.js";
 import type { Notice, TokenUsage } from "../core/model.js";
 import { pad, paint, type Style } from "./screen.js";
+import { describeEstimate } from "./spend.js";
 import { seatNameFrom, stepTitle } from "./step-keys.js";
 import { oneLine, shorten } from "./text.js";
 import { en } from "./wording/en.js";
@@ -71,6 +72,7 @@ export class ProgressBoard {
       const title = `${event.resumed ? "Resuming council" : "Council"} ${oneLine(event.id)}`;
       return [this.#paint(title, "bold"), ...seatingLines(event.seating).map(oneLine)];
     }
+    if (event.type === "estimate") return [oneLine(describeEstimate(event.estimate))];
     if (event.type === "checked") add(this.#total, event.usage);
     // The command itself says why a run stopped and how to resume it.
     if (event.type === "stopped") this.#working.clear();

@@ -45,7 +45,7 @@ export function parseStep(step: string): StepKey {
   return { stage, seat, suffixes: rest, order: known ? STAGES.indexOf(known) : STAGES.length };
 }
 
-function stageName(stage: string, words: Wording): string {
+export function stageName(stage: string, words: Wording): string {
   return Object.hasOwn(words.stages, stage) ? words.stages[stage as Stage] : humanise(stage);
 }
 

@@ -27,7 +27,7 @@ import {
   type Reading,
   read,
 } from "./reading.js";
-import { spendColumns, spendFigures, spendNotes } from "./spend.js";
+import { spendColumns, spendFigures, spendNotes, spendTables } from "./spend.js";
 import { parseStep, stepTitle } from "./step-keys.js";
 import { entriesByStep, stepBlocks, stopBlocks } from "./transcript-steps.js";
 import { DECLINED } from "./wording/en.js";
@@ -187,6 +187,7 @@ function usageBlocks({ usage }: Envelope, voice: Voice): Block[] {
         ...spendFigures(spend, usage.estimated, voice),
       ]),
     ),
+    ...spendTables(usage, voice).map(({ by, rows }) => table([by, ...spendColumns(voice)], rows)),
     ...spendNotes(usage, voice).map((note) => paragraph(note)),
   ];
 }

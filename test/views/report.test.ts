@@ -126,7 +126,9 @@ test("the grid puts each confidence under its pick, before and after review", ()
 test("usage that is unknown is never zero, and estimates are marked", () => {
   const record = council();
   const unreported = { ...record.usage, unknownCalls: 17, inputTokens: 0, outputTokens: 0, costUsd: 0, steps: [] };
-  expect(page({ ...record, usage: unreported }).text("#about td")).toBe("Total\n17\nunknown\nunknown\nunknown");
+  expect(page({ ...record, usage: unreported }).text("#about td")).toBe(
+    "Total\n17\nunknown\nunknown\nunknown\nunknown",
+  );
   expect(page(troubled()).text("#about td")).toContain("≈ 171,570\n≈ 27,710\nunknown");
 });
 

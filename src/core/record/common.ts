@@ -64,7 +64,7 @@ export type Citation = z.infer<typeof Citation>;
 export const Dropped = z.object({
   step: z.string(),
   model: z.string(),
-  cause: z.enum(["invalid", "refused", "rejected", "unreachable"]),
+  cause: z.enum(["invalid", "refused", "rejected", "unreachable", "budget"]),
   reason: z.string(),
 });
 export type Dropped = z.infer<typeof Dropped>;
@@ -101,11 +101,15 @@ const Spend = z.object({
   /** Null when a model's price is unknown. */
   costUsd: z.number().nullable(),
 });
+export type Spend = z.infer<typeof Spend>;
 
 export const Usage = Spend.extend({
   /** The tokens were worked out from the length of the text. */
   estimated: z.boolean(),
   steps: z.array(Spend.extend({ step: z.string() })),
+  stages: z.array(Spend.extend({ stage: z.string() })).optional(),
+  /** `seat` is a seat's id, `chair`, `clerk`, or for a role such as the prosecutor's the stage in which it speaks. */
+  seats: z.array(Spend.extend({ seat: z.string() })).optional(),
 });
 export type Usage = z.infer<typeof Usage>;
 

@@ -1,6 +1,6 @@
 import type { Envelope } from "../../core/record/common.js";
 import { missingSteps } from "../reading.js";
-import { spendColumns, spendFigures, spendNotes } from "../spend.js";
+import { spendColumns, spendFigures, spendNotes, spendTables } from "../spend.js";
 import { stepTitle } from "../step-keys.js";
 import type { Voice } from "../wording/index.js";
 import { Code, Fold, type Html, Listing, Note, Notice, Table } from "./components.js";
@@ -42,7 +42,6 @@ export function Spending({ record: { usage, omitted }, voice }: Props): Html {
   const { words } = voice;
   const columns = spendColumns(voice);
   const totals = spendFigures(usage, usage.estimated, voice);
-  const cached = usage.cachedTokens > 0 ? [words.pair(words.usage.cached, voice.number(usage.cachedTokens))] : [];
   return (
     <>
       <Listing
@@ -50,11 +49,14 @@ export function Spending({ record: { usage, omitted }, voice }: Props): Html {
         items={omitted.map(({ step, parts }) => `${stepTitle(step, words, voice.seatName)} – ${parts.join(", ")}`)}
       />
       <Table numeric columns={["", ...columns]} rows={[[words.usage.total, ...totals]]} />
-      {[...cached, ...spendNotes(usage, voice)].map((note) => (
+      {spendNotes(usage, voice).map((note) => (
         <Note>{note}</Note>
       ))}
       {usage.steps.length > 0 && (
         <Fold summary={words.usage.byStep}>
+          {spendTables(usage, voice).map(({ by, rows }) => (
+            <Table numeric columns={[by, ...columns]} rows={rows} />
+          ))}
           <Table
             numeric
             columns={[words.usage.step, ...columns]}
