@@ -79,7 +79,7 @@ export function connect(url: string, connections: number): Connection {
       unescapeRows(result.rows ?? []);
       return result;
     };
-    const lent = escaping.get(client) ?? ({ query, release: () => client.release() } as PostgresPoolClient);
+    const lent = escaping.get(client) ?? ({ query, release: () => client.release() } as unknown as PostgresPoolClient);
     escaping.set(client, lent);
     return lent;
   };

@@ -1,0 +1,46 @@
+// The provider's side of bench/teams.mjs. It numbers every call, and gives the number back as the count of input
+// tokens, so that each stored answer can be traced to the call that it came from.
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { placeholderAnswer } from "../dist/testing.js";
+
+const FRAME = { language: "en", options: [{ label: "Rebuild" }, { label: "Buy" }], leansTo: 0 };
+
+/** The tests' wire server is TypeScript, which Node 20 cannot import. */
+async function compiledWireServer(folder) {
+  const cwd = fileURLToPath(new URL("..", import.meta.url));
+  const flags = ["--ignoreConfig", "--noCheck", "--module", "nodenext", "--rootDir", ".", "--outDir", folder];
+  execFileSync("npx", ["tsc", "test/support/wire-server.ts", ...flags], { cwd });
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  return import(pathToFileURL(join(folder, "test/support/wire-server.js")));
+}
+
+export async function startProvider(folder, callMs) {
+  const { startWireServer } = await compiledWireServer(folder);
+  const calls = [];
+  const server = await startWireServer(async ({ headers, step, schema }) => {
+    server.requests.length = 0;
+    if (step === "check") return "ok";
+    // A repeat's header ends in its count.
+    const number = calls.push({ run: headers["x-council-run"], step: step.replace(/\/\d+$/, "") });
+    await sleep(callMs * (0.5 + ((number * 0.618) % 1)));
+    const text = JSON.stringify(placeholderAnswer(schema, step.startsWith("frame") ? FRAME : {}));
+    return { text, usage: { input: number, output: 300 } };
+  });
+  return { ...server, calls };
+}
+
+/** `replies` are the store's. A call that came after the one whose answer is stored asked a stored step again. */
+export function judge(calls, replies) {
+  const firstStored = new Map();
+  for (const { run, step, usage } of replies) {
+    const call = calls[usage.input - 1];
+    if (call?.run !== run || call.step !== step) throw new Error(`The provider never gave ${run} its ${step}.`);
+    firstStored.set(`${run} ${step}`, Math.min(usage.input, firstStored.get(`${run} ${step}`) ?? Infinity));
+  }
+  const askedAgain = calls.filter(({ run, step }, index) => index + 1 > firstStored.get(`${run} ${step}`)).length;
+  return { askedAgain, lost: calls.length - askedAgain - firstStored.size };
+}

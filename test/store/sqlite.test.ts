@@ -1,0 +1,4 @@
+import { scratch } from "../support/council.js";
+import { conformance } from "./conformance.js";
+
+conformance(async () => scratch());
