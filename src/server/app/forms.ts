@@ -38,7 +38,9 @@ export class Form {
   }
 
   files(name: string): File[] {
-    return this.data.getAll(name).filter((value): value is File => typeof value !== "string" && value.name !== "");
+    return this.data
+      .getAll(name)
+      .flatMap((value) => (typeof value !== "string" && value.name !== "" ? (value as File) : []));
   }
 }
 

@@ -22,6 +22,7 @@ interface Listing {
 function Standing({ run: { status, sealed } }: { run: RunItem }): Html {
   if (status === "done") return sealed ? <Tag tone="good">Verdict ready</Tag> : null;
   if (status === "running") return <Tag tone="good">Under way</Tag>;
+  if (status === "queued") return <Tag>Queued</Tag>;
   if (status === "declined") return <Tag>No council held</Tag>;
   return <Tag tone="warn">{status === "stopped" ? "Stopped" : "Waiting for an agent"}</Tag>;
 }

@@ -52,6 +52,7 @@ const COLUMNS: Record<string, (row: Decision & { outcome: ReturnType<typeof stan
   revisits: ({ entry }) => text(entry.revisits),
   report: ({ entry }) => text(entry.files.report),
   transcript: ({ entry }) => text(entry.files.transcript),
+  recorded_by: ({ outcome }) => text(outcome?.recordedBy),
 };
 
 /** One row for each decision, with its standing outcome. The byte-order mark tells Excel that it is UTF-8. */

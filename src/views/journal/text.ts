@@ -24,7 +24,7 @@ export function describeOptions({ options, pick }: JournalEntry): string {
   return rows.length === 0 ? "" : lines("Options:", ...rows);
 }
 
-export function describeOutcome({ chose, result, assumptions, breakers, note }: Outcome): string {
+export function describeOutcome({ chose, result, assumptions, breakers, note, recordedBy }: Outcome): string {
   return [
     result,
     chose &&
@@ -32,6 +32,7 @@ export function describeOutcome({ chose, result, assumptions, breakers, note }: 
     ...assumptions.map(({ index, held }) => `assumption ${index + 1} ${held ? "held" : "failed"}`),
     ...breakers.map(({ index, fired }) => `breaker ${index + 1} ${fired ? "fired" : "did not fire"}`),
     note && `"${oneLine(note)}"`,
+    recordedBy && `recorded by ${oneLine(recordedBy)}`,
   ]
     .filter(Boolean)
     .join("; ");

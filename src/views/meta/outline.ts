@@ -1,6 +1,6 @@
 import { type Correction, ENOUGH, type Estimate, type Meta, type Who } from "../../core/meta.js";
 import { humanise } from "../text.js";
-import { change, counted, type Format, inFull, percent, points, score } from "./wording.js";
+import { change, counted, type Format, inFull, isReader, percent, points, score } from "./wording.js";
 
 /** The figures as titled lists, which the terminal and the page each draw in their own way. */
 
@@ -43,7 +43,7 @@ function forecastTopics({ counts, pooled, forecasters }: Meta): Topic[] {
   const early = counts.scored < ENOUGH;
   const hidden = forecasters.length - shown.length;
   const each = (figure: "brier" | "bias" | "againstPool" | "lean"): Row[] =>
-    shown.flatMap((one) => row(nameOf(one), one[figure]));
+    shown.flatMap((one) => row(nameOf(one), one[figure], { lead: isReader(one) }));
   const brier: Chart = {
     title: "Brier score",
     note: "On the option that was taken. Lower is better: always saying 50% scores 0.25 on successes and failures.",

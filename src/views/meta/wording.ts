@@ -1,4 +1,4 @@
-import { ENOUGH, type Estimate, type Finding, type Meta } from "../../core/meta.js";
+import { ENOUGH, type Estimate, type Finding, type Meta, type Who } from "../../core/meta.js";
 
 export type Format = (value: number) => string;
 
@@ -29,16 +29,20 @@ export const TITLE = "How your councils have done";
 
 export const LEGEND = `Each figure has its 95% interval and its sample size, n. Under ${ENOUGH} is too few to go by. A success counts 1, a partial success ½ and a failure 0.`;
 
+export const isReader = ({ role, name }: Who): boolean => role === "user" && name === "You";
+
 export function sentenceFor(finding: Finding): string {
+  const isYou = "who" in finding && finding.who !== null && isReader(finding.who);
+  const [its, is, does, it] = isYou ? ["Your", "are", "do", "you"] : ["Its", "is", "does", "it"];
   switch (finding.type) {
     case "overrates-risk":
     case "underrates-risk":
-      return `${finding.who?.name ?? "The pooled forecast"} ${finding.type.replace("-", " ")}. Its chances less the results, in points: ${inFull(finding.bias, points)}.`;
+      return `${finding.who?.name ?? "The pooled forecast"} ${finding.type.replace(isYou ? "s-" : "-", " ")}. ${its} chances less the results, in points: ${inFull(finding.bias, points)}.`;
     case "gloomier":
     case "sunnier":
-      return `${finding.who.name} is ${finding.type} than the others, though the results do not show that it is wrong. Its chances less theirs, in points: ${inFull(finding.lean, points)}.`;
+      return `${finding.who.name} ${is} ${finding.type} than the others, though the results do not show that ${it} ${is} wrong. ${its} chances less theirs, in points: ${inFull(finding.lean, points)}.`;
     case "specialist":
-      return `${finding.who.name} does best on ${finding.kind} decisions, where it departs from the others towards what then happens. Its Brier score less the pool's: ${inFull(finding.againstPool, change)}.`;
+      return `${finding.who.name} ${does} best on ${finding.kind} decisions, where ${it} ${isYou ? "depart" : "departs"} from the others towards what then happens. ${its} Brier score less the pool's: ${inFull(finding.againstPool, change)}.`;
     case "failing-assumption":
       return `Assumptions like “${finding.wording}” fail more than the rest: ${inFull(finding.failed, percent)} against ${inFull(finding.others, percent)}.`;
   }

@@ -1,10 +1,10 @@
 import { entriesOf, type LogEntry, modelsIn } from "../../../core/log.js";
 import { TRIAL_MODEL } from "../../../core/model.js";
-import { chargeIn } from "../../../library/drive.js";
+import type { Charge } from "../../../library/protocols.js";
 import { Fold, type Html, Note, Notice, Prose } from "../../../views/html/components.js";
 import { oneLine, plain, shorten } from "../../../views/text.js";
 import type { Problem } from "../../problem.js";
-import type { Choices, RunView } from "../../responses.js";
+import { type Choices, isUnderWay, type RunView } from "../../responses.js";
 import { Refusal } from "../controls.js";
 import { Form } from "../forms.js";
 import { show, type Visit } from "../layout.js";
@@ -16,6 +16,7 @@ import { Standing } from "./standing.js";
 
 export interface Scene {
   run: RunView;
+  charge: Charge;
   log: readonly LogEntry[];
   offer: Choices;
   you: string;
@@ -24,47 +25,51 @@ export interface Scene {
 
 const HEADING_COLUMNS = 130;
 
+const STATUSES = {
+  queued: "Queued. It starts as soon as a worker is free.",
+  done: "The verdict is ready.",
+  stopped: "Stopped.",
+  waiting: "Waiting for the agent.",
+  declined: "Ended after framing.",
+};
+
 function statusLine({ run: { status }, log }: Scene, stages: Stage[]): string {
-  if (status !== "running") {
-    return { done: "The verdict is ready.", stopped: "Stopped.", waiting: "Waiting.", declined: "Declined." }[status];
-  }
+  if (status !== "running") return STATUSES[status];
   const sinceLastStop = log.slice(log.findLastIndex(({ type }) => type === "stopped") + 1);
-  if (!sinceLastStop.some((entry) => "step" in entry))
-    return "Queued. It starts once a worker and its model are ready.";
+  if (!sinceLastStop.some((entry) => "step" in entry)) return "Getting the models ready.";
   const { title = "", tasks = [] } = stages.findLast(({ state }) => state !== "ahead") ?? {};
   return `${title}: ${tasks.filter(({ state }) => state === "done").length} of ${tasks.length} answered.`;
 }
 
 /** The parts of the page that change, by element id. The stream sends the same ones. */
 export function regionsOf(scene: Scene): Record<"standing" | "pick" | "status" | "board" | "spent" | "cancel", Html> {
-  const { run, log, offer, you, typed = new Form() } = scene;
-  const stages = stagesOf(chargeIn(log), log, run.status);
+  const { run, charge, log, offer, you, typed = new Form() } = scene;
+  const stages = stagesOf(charge, log, run.status);
   return {
     standing: <Standing run={run} offer={offer} />,
     pick: <PickForm run={run} typed={typed} you={you} />,
     status: <>{statusLine(scene, stages)}</>,
     board: <Board stages={stages.filter(({ state }) => state !== "ahead" || run.status !== "declined")} />,
     spent: <>{spentSoFar(log)}</>,
-    cancel:
-      run.status === "running" ? (
-        <form method="post" action={`/runs/${run.id}/cancel`} class="actions">
-          <button type="submit">Cancel the run</button>
-          <p class="soft">You can close this tab: the run goes on, and is in the journal.</p>
-        </form>
-      ) : null,
+    cancel: isUnderWay(run.status) ? (
+      <form method="post" action={`/runs/${run.id}/cancel`} class="actions">
+        <button type="submit">Cancel the run</button>
+        <p class="soft">You can close this tab: the run goes on, and is in the journal.</p>
+      </form>
+    ) : null,
   };
 }
 
 /** A run whose verdict is not to be shown, or not yet. */
 export function showProgress(c: Visit, scene: Scene, problem?: Problem): Response {
-  const { run, log, you } = scene;
-  const [regions, charge] = [regionsOf(scene), chargeIn(log)];
+  const { run, charge, log, you } = scene;
+  const regions = regionsOf(scene);
   const seating = entriesOf(log, "settings").at(-1)?.settings.seating;
   const heading = shorten(run.question, HEADING_COLUMNS);
   return show(
     c,
     { title: run.question, needs: ["live.js"], status: problem?.status },
-    <div id="live" data-events={run.status === "running" ? `/runs/${run.id}/live` : undefined}>
+    <div id="live" data-events={isUnderWay(run.status) ? `/runs/${run.id}/live` : undefined}>
       <p class="eyebrow">{charge.protocol === "council" ? "Council" : plain(charge.input.institution.name)}</p>
       <h1 class="asked" dir="auto">
         {heading}
@@ -91,7 +96,7 @@ export function showProgress(c: Visit, scene: Scene, problem?: Problem): Respons
         <p class="notice" id="offline" role="alert" hidden>
           The connection to the server is lost. This page catches up by itself when it is back.
         </p>
-        {run.status === "running" && (
+        {isUnderWay(run.status) && (
           <noscript>
             <p class="soft">Reload the page to see how far it has got.</p>
           </noscript>

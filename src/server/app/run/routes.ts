@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import type { LogEntry } from "../../../core/log.js";
-import { OWN_PICK_KEY } from "../../../journal/own-pick.js";
+import { chargeIn } from "../../../library/drive.js";
 import type { ServerEnv } from "../../context.js";
 import type { Problem } from "../../problem.js";
-import type { RunView } from "../../responses.js";
+import { isUnderWay, type RunView } from "../../responses.js";
 import type { Service } from "../../service.js";
 import { showVerdict } from "../decision/verdict.js";
 import { attempt, Form } from "../forms.js";
@@ -12,9 +12,8 @@ import type { Visit } from "../layout.js";
 import { pickIn } from "./own-pick.js";
 import { regionsOf, showProgress } from "./page.js";
 
-/** Whether the options or the user's pick may have changed with this entry. */
-function altersView(entry: LogEntry): boolean {
-  return entry.key === OWN_PICK_KEY || (entry.type === "answered" && ["frame", "select"].includes(entry.step));
+function namesOptions(entry: LogEntry): boolean {
+  return entry.type === "answered" && ["frame", "select"].includes(entry.step);
 }
 
 export function runs(service: Service): Hono<ServerEnv> {
@@ -25,7 +24,8 @@ export function runs(service: Service): Hono<ServerEnv> {
   const page = async (c: Visit, typed?: Form, problem?: Problem): Promise<Response> => {
     const run = await read(c);
     if (run.entry) return showVerdict(c, { ...run, entry: run.entry }, problem);
-    return showProgress(c, { run, log: await service.log(run.id), offer, you: c.var.caller.name, typed }, problem);
+    const log = await service.log(run.id);
+    return showProgress(c, { run, charge: chargeIn(log), log, offer, you: c.var.caller.name, typed }, problem);
   };
   app.get("/runs/:id", (c) => page(c));
 
@@ -56,16 +56,19 @@ export function runs(service: Service): Hono<ServerEnv> {
   app.get("/runs/:id/live", async (c) => {
     const { caller } = c.var;
     let run = await read(c);
+    const charge = chargeIn(await service.log(run.id));
     const changes = await service.watch(caller, run.id, { signal: caller.gone });
     return streamSSE(c, async (stream) => {
       const log: LogEntry[] = [];
       for await (const { entries, status } of changes) {
         const news = entries.map(({ entry }) => entry);
         log.push(...news);
-        if (status !== run.status || news.some(altersView)) run = await read(c);
-        const regions = Object.entries(regionsOf({ run, log, offer, you: caller.name }));
+        if (status !== run.status || news.some(namesOptions)) run = await read(c);
+        const regions = Object.entries(regionsOf({ run, charge, log, offer, you: caller.name }));
         const html = Object.fromEntries(regions.map(([id, region]) => [id, region?.toString() ?? ""]));
-        await stream.writeSSE({ data: JSON.stringify({ html, ended: status !== "running" }) });
+        await stream.writeSSE({
+          data: JSON.stringify({ html, ended: !isUnderWay(status) && !isUnderWay(run.status) }),
+        });
       }
     });
   });
