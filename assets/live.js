@@ -42,7 +42,10 @@ function listen() {
     }
     tick();
     ended = change.ended;
-    if (ended) events.close();
+    if (!ended) return;
+    events.close();
+    // What comes next is at the top of the page.
+    if (!document.getElementById("pick").contains(document.activeElement)) scrollTo({ top: 0 });
   };
   events.onerror = async () => {
     events.close();

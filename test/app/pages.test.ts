@@ -110,10 +110,21 @@ test("a drop-out is shown without what was wrong with its answer", async () => {
   expect(page.find(".seat.dropped").textContent).toBe("Executor Dropped out: no usable answer.");
 });
 
+test("an option that an advisor proposed stays hidden until the verdict", async () => {
+  const proposing = { pick: "new", proposal: { label: "Outsource" }, chances: { A: 40, B: 50, new: 80 } };
+  const { open, hold } = await app({ answers: { "advise/executor": proposing } });
+  const path = await hold();
+  const sealed = await open(path);
+  expect(sealed.text).toContain("First, what would you do?");
+  expect(sealed.html + (await open(`${path}/live`)).html).not.toContain("Outsource");
+  expect((await open(`${path}/reveal`, {})).text).toContain("Outsource");
+});
+
 test("a run that reaches its spending limit goes on with a higher one", async () => {
   const { open, hold, until } = await app();
   const path = await hold({ budget: "0.0001" });
-  expect((await open(path)).text).toContain("The spending limit was reached");
+  expect((await open(path)).text).toMatch(/The spending limit was reached.*a spending limit of \$\d/s);
+  expect((await open(path)).text).not.toContain("--");
   await open(`${path}/resume`, { budget: "5" });
   await until(path, "The verdict is ready");
 });

@@ -8,9 +8,10 @@ import { startWireServer } from "../support/wire-server.js";
 export const ADVICE = "Buy a billing system this quarter.";
 export const QUICK = { question: DECISION, option: ["Rebuild", "Buy"], who: "quick", nonce: "one" };
 
+const BUY = { pick: "B", chances: { A: 40, B: 70 } };
 const ANSWERS = {
-  advise: { pick: "B", chances: { A: 40, B: 70 } },
-  review: { pick: "B", chances: { A: 40, B: 70 } },
+  advise: BUY,
+  review: ({ schema }) => ({ ballot: BUY, ranking: schema.properties.ranking.items.enum }),
   "chair/consensus": {
     pick: "B",
     recommendation: ADVICE,

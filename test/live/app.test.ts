@@ -98,7 +98,7 @@ test("from a new decision, through live progress and a reload, to the report, an
   await page.reload();
   await see("First positions: 4 of 5 answered.");
   await audit();
-  await page.getByText("note your own pick").press("Enter");
+  await page.getByText("Note your own pick").press("Enter");
   await page.getByRole("radio", { name: "Buy" }).press("Space");
   await keyboard.press("Tab");
   await keyboard.type("8");

@@ -2,6 +2,7 @@ import type { Child } from "hono/jsx";
 import { type Html, Prose } from "../../views/html/components.js";
 import { plain } from "../../views/text.js";
 import type { Problem } from "../problem.js";
+import { withoutFlags } from "./words.js";
 
 interface Labelled {
   label: string;
@@ -95,7 +96,7 @@ export function Select({ name, choices, chosen }: Pick<ChoicesProps, "name" | "c
 export function Refusal({ problem }: { problem: Problem | null | undefined }): Html {
   return problem ? (
     <div class="notice" id="refusal" role="alert" tabindex={-1} autofocus>
-      <Prose text={plain(problem.message)} />
+      <Prose text={withoutFlags(problem.message)} />
     </div>
   ) : null;
 }

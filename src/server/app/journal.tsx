@@ -31,7 +31,7 @@ function Entry({ run, you }: { run: RunItem; you: string }): Html {
   return (
     <li>
       <h2 class="title" dir="auto">
-        <a href={`/runs/${run.id}`}>{shorten(run.question, 170)}</a>
+        <a href={`/runs/${run.id}`}>{shorten(run.question, 130)}</a>
       </h2>
       {run.headline && run.headline !== run.question && <p dir="auto">{shorten(run.headline, 260)}</p>}
       <p class="byline">

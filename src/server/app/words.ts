@@ -1,5 +1,7 @@
 import { localDate } from "../../core/dates.js";
+import { plain } from "../../views/text.js";
 import { voiceFor } from "../../views/wording/index.js";
+import type { RunItem } from "../responses.js";
 
 /** The app speaks English. A report inside it keeps the language of its decision. */
 export const english = voiceFor("en");
@@ -13,6 +15,22 @@ export const RESULTS = {
   void: { label: "It no longer applies", note: "Events overtook it, so nobody is scored" },
 };
 
-export function bylineOf({ askedBy, startedAt }: { askedBy: string | null; startedAt: string }, you: string): string {
-  return `Asked${askedBy ? ` by ${askedBy === you ? "you" : askedBy}` : ""} on ${dayOf(startedAt)}`;
+export function askerOf({ askedBy }: Pick<RunItem, "askedBy">, you: string): string {
+  return askedBy ? `Asked by ${askedBy === you ? "you" : askedBy}` : "Asked";
+}
+
+export const bylineOf = (run: RunItem, you: string): string => `${askerOf(run, you)} on ${dayOf(run.startedAt)}`;
+
+const FOR_THE_APP: [flag: RegExp, words: string][] = [
+  [/,? or --budget none/g, ""],
+  [/--budget (\d[\d.]*\d|\d)/g, "a spending limit of $$$1"],
+  [/--budget none with --max-tokens/g, "no spending limit"],
+  [/--mode (\w+)/g, "the $1 mode"],
+  [/pass the rest with --context/g, "attach the rest as a document"],
+  [/ \(--model\)/g, ""],
+];
+
+/** The library's messages name the command's flags, where the app has fields. */
+export function withoutFlags(message: string): string {
+  return FOR_THE_APP.reduce((text, [flag, words]) => text.replace(flag, words), plain(message));
 }

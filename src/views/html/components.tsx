@@ -156,7 +156,8 @@ interface TableProps {
 
 export function Table({ columns, rows, numeric }: TableProps): Html {
   return (
-    <div class="scroll">
+    // Focusable, so that a keyboard can scroll figures that do not fit.
+    <div class="scroll" tabindex={numeric ? 0 : undefined}>
       <table class={numeric ? "numeric" : "stacks"}>
         <thead>
           <tr>

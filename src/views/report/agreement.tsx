@@ -55,7 +55,7 @@ function grid(
   const { record, words, number } = reading;
   const { options, seats, verdict } = record;
   return (
-    <div class="scroll">
+    <div class="scroll" tabindex={0}>
       <table class="grid">
         <caption>{title}</caption>
         <thead>

@@ -3,7 +3,7 @@ import { TRIAL_MODEL } from "../../../core/model.js";
 import type { Preview } from "../../../library/preview.js";
 import { bulletsOr, Code, Facts, Figures, type Html, Notice } from "../../../views/html/components.js";
 import { allPlain } from "../../../views/text.js";
-import { english } from "../words.js";
+import { english, withoutFlags } from "../words.js";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 }).format;
 
@@ -63,7 +63,7 @@ export function Estimate({ preview: given }: { preview: Preview }): Html {
       {recipients.some(({ model }) => model === TRIAL_MODEL) && (
         <Notice>A tiny trial model will answer. It shows how a council works, and what it says is not advice.</Notice>
       )}
-      {budgetNote && <Notice>{budgetNote}</Notice>}
+      {budgetNote && <Notice>{withoutFlags(budgetNote)}</Notice>}
       {problems.map((problem) => (
         <Notice>
           <b>Whoever runs this server has to put this right first.</b> {problem}

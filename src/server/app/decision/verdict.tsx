@@ -5,7 +5,7 @@ import type { Problem } from "../../problem.js";
 import { Refusal } from "../controls.js";
 import { show, type Visit } from "../layout.js";
 import { PickBeside } from "../run/own-pick.js";
-import { bylineOf, RESULTS } from "../words.js";
+import { askerOf, RESULTS } from "../words.js";
 import { type Decided, showTab, Tabs } from "./frame.js";
 
 /** The claude-council skill's log holds a recommendation and little else. */
@@ -34,7 +34,7 @@ export function showVerdict(c: Visit, run: Decided, problem?: Problem): Response
   const ours = (
     <div lang="en" dir="ltr">
       <p class="byline">
-        <span>{bylineOf(run, you)}</span>
+        {run.askedBy && <span>{askerOf(run, you)}</span>}
         {entry.revisits && <a href={`/runs/${entry.revisits}`}>The earlier verdict</a>}
         {outcome?.result && <a href={`/runs/${id}/outcome`}>{RESULTS[outcome.result].label}</a>}
         <a href={`/api/runs/${id}/report`} download={`council-report-${id}.html`}>

@@ -1,10 +1,11 @@
 import { entriesOf, type LogEntry, modelsIn } from "../../../core/log.js";
 import { TRIAL_MODEL } from "../../../core/model.js";
-import type { Charge } from "../../../library/protocols.js";
+import { chargeIn } from "../../../library/drive.js";
 import { Fold, type Html, Note, Notice, Prose } from "../../../views/html/components.js";
 import { oneLine, plain, shorten } from "../../../views/text.js";
 import type { Problem } from "../../problem.js";
 import { type Choices, isUnderWay, type RunView } from "../../responses.js";
+import { optionsIn } from "../../service/picks.js";
 import { Refusal } from "../controls.js";
 import { Form } from "../forms.js";
 import { show, type Visit } from "../layout.js";
@@ -16,7 +17,6 @@ import { Standing } from "./standing.js";
 
 export interface Scene {
   run: RunView;
-  charge: Charge;
   log: readonly LogEntry[];
   offer: Choices;
   you: string;
@@ -41,19 +41,27 @@ function statusLine({ run: { status }, log }: Scene, stages: Stage[]): string {
   return `${title}: ${tasks.filter(({ state }) => state === "done").length} of ${tasks.length} answered.`;
 }
 
+/** An option that an advisor proposed is that advisor's pick, so it is offered only if the user had no choice of their own. */
+function unproposed({ run, log }: Scene): RunView["options"] {
+  const own = run.sealed && run.status === "done" ? optionsIn(log, null) : [];
+  return own.length > 1 ? run.options.filter(({ id }) => own.some((option) => option.id === id)) : run.options;
+}
+
 /** The parts of the page that change, by element id. The stream sends the same ones. */
 export function regionsOf(scene: Scene): Record<"standing" | "pick" | "status" | "board" | "spent" | "cancel", Html> {
-  const { run, charge, log, offer, you, typed = new Form() } = scene;
-  const stages = stagesOf(charge, log, run.status);
+  const { run, log, offer, you, typed = new Form() } = scene;
+  const stages = stagesOf(chargeIn(log), log, run.status);
   return {
     standing: <Standing run={run} offer={offer} />,
-    pick: <PickForm run={run} typed={typed} you={you} />,
+    pick: <PickForm run={{ ...run, options: unproposed(scene) }} typed={typed} you={you} />,
     status: <>{statusLine(scene, stages)}</>,
     board: <Board stages={stages.filter(({ state }) => state !== "ahead" || run.status !== "declined")} />,
     spent: <>{spentSoFar(log)}</>,
     cancel: isUnderWay(run.status) ? (
       <form method="post" action={`/runs/${run.id}/cancel`} class="actions">
-        <button type="submit">Cancel the run</button>
+        <button type="submit" id="cancel-run">
+          Cancel the run
+        </button>
         <p class="soft">You can close this tab: the run goes on, and is in the journal.</p>
       </form>
     ) : null,
@@ -62,7 +70,8 @@ export function regionsOf(scene: Scene): Record<"standing" | "pick" | "status" |
 
 /** A run whose verdict is not to be shown, or not yet. */
 export function showProgress(c: Visit, scene: Scene, problem?: Problem): Response {
-  const { run, charge, log, you } = scene;
+  const { run, log, you } = scene;
+  const charge = chargeIn(log);
   const regions = regionsOf(scene);
   const seating = entriesOf(log, "settings").at(-1)?.settings.seating;
   const heading = shorten(run.question, HEADING_COLUMNS);

@@ -14,6 +14,10 @@ export interface Task {
   state: State;
   note: string;
   since: string;
+  /** What went wrong last, which still stands when the run has stopped. */
+  mishap?: string;
+  /** A check on another step, shown only until it has passed. */
+  aside: boolean;
 }
 
 export interface Stage {
@@ -74,15 +78,26 @@ export function duration(milliseconds: number): string {
   return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-function changeIn(entry: LogEntry, since: string): Pick<Task, "state" | "note"> | null {
+function changeIn(entry: LogEntry, since: string): Pick<Task, "state" | "note" | "mishap"> | null {
+  const trouble = (note: string) => ({ state: "waiting", note, mishap: note }) as const;
   switch (entry.type) {
     case "asked":
-      return { state: "working", note: entry.attempt > 1 ? "Asked to correct its answer" : "Working" };
+      return {
+        state: "working",
+        note: entry.attempt > 1 ? "Asked to correct its answer" : "Working",
+        mishap: undefined,
+      };
     case "waiting":
       return {
         state: "waiting",
         note: `Trying again after ${duration(entry.milliseconds)}. ${shorten(entry.reason, 160)}`,
       };
+    case "failed":
+      return trouble(shorten(entry.message, 160));
+    case "replied":
+      return entry.finish === "refusal" ? { state: "dropped", note: "The model refused." } : null;
+    case "faulted":
+      return trouble("Its answer could not be used.");
     case "answered":
       return { state: "done", note: `Answered in ${duration(Date.parse(entry.at) - Date.parse(since))}` };
     case "dropped": {
@@ -116,7 +131,9 @@ export function stagesOf(charge: Charge, log: readonly LogEntry[], status: strin
     const since = known && (known.state === "working" || known.state === "waiting") ? known.since : entry.at;
     const change = changeIn(entry, since);
     if (!change) continue;
-    const task = Object.assign(known ?? { name: nameOf(entry.step) }, change, { since });
+    const task = Object.assign(known ?? { name: nameOf(entry.step), aside: entry.step.startsWith("drift/") }, change, {
+      since,
+    });
     if (known) continue;
     tasks.set(entry.step, task);
     const last = begun.at(-1);
@@ -132,7 +149,8 @@ export function stagesOf(charge: Charge, log: readonly LogEntry[], status: strin
     const { title, about } = outline[place] as Outline;
     const state = (["working", "waiting", "paused"] as const).find((one) => tasks.some(({ state }) => state === one));
     const settled = tasks.every(({ state }) => state === "dropped") ? "dropped" : "done";
-    return { title: again ? `${title}, one level deeper` : title, about, state: state ?? settled, tasks };
+    const shown = tasks.filter((task) => !task.aside || task.state !== "done");
+    return { title: again ? `${title}, one level deeper` : title, about, state: state ?? settled, tasks: shown };
   });
   const ahead = status === "done" ? [] : outline.slice((begun.at(-1)?.place ?? -1) + 1).filter((one) => one.expected);
   return [...past, ...ahead.map(({ title, about }): Stage => ({ title, about, state: "ahead", tasks: [] }))];
@@ -140,5 +158,5 @@ export function stagesOf(charge: Charge, log: readonly LogEntry[], status: strin
 
 function pause(task: Task): void {
   if (task.state === "working" || task.state === "waiting")
-    Object.assign(task, { state: "paused", note: "Not finished" });
+    Object.assign(task, { state: "paused", note: task.mishap ?? "Not finished" });
 }

@@ -1,7 +1,6 @@
 import { Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import type { LogEntry } from "../../../core/log.js";
-import { chargeIn } from "../../../library/drive.js";
 import type { ServerEnv } from "../../context.js";
 import type { Problem } from "../../problem.js";
 import { isUnderWay, type RunView } from "../../responses.js";
@@ -24,8 +23,7 @@ export function runs(service: Service): Hono<ServerEnv> {
   const page = async (c: Visit, typed?: Form, problem?: Problem): Promise<Response> => {
     const run = await read(c);
     if (run.entry) return showVerdict(c, { ...run, entry: run.entry }, problem);
-    const log = await service.log(run.id);
-    return showProgress(c, { run, charge: chargeIn(log), log, offer, you: c.var.caller.name, typed }, problem);
+    return showProgress(c, { run, log: await service.log(run.id), offer, you: c.var.caller.name, typed }, problem);
   };
   app.get("/runs/:id", (c) => page(c));
 
@@ -56,15 +54,15 @@ export function runs(service: Service): Hono<ServerEnv> {
   app.get("/runs/:id/live", async (c) => {
     const { caller } = c.var;
     let run = await read(c);
-    const charge = chargeIn(await service.log(run.id));
+    // The stream brings every other entry.
+    const log = (await service.log(run.id)).filter(({ type }) => type === "input");
     const changes = await service.watch(caller, run.id, { signal: caller.gone });
     return streamSSE(c, async (stream) => {
-      const log: LogEntry[] = [];
       for await (const { entries, status } of changes) {
         const news = entries.map(({ entry }) => entry);
         log.push(...news);
         if (status !== run.status || news.some(namesOptions)) run = await read(c);
-        const regions = Object.entries(regionsOf({ run, charge, log, offer, you: caller.name }));
+        const regions = Object.entries(regionsOf({ run, log, offer, you: caller.name }));
         const html = Object.fromEntries(regions.map(([id, region]) => [id, region?.toString() ?? ""]));
         await stream.writeSSE({
           data: JSON.stringify({ html, ended: !isUnderWay(status) && !isUnderWay(run.status) }),

@@ -3,6 +3,7 @@ import { Code, type Html, Prose } from "../../../views/html/components.js";
 import { plain } from "../../../views/text.js";
 import type { Choices, RunView } from "../../responses.js";
 import { Act, Field, fieldNamed, Go, Select } from "../controls.js";
+import { withoutFlags } from "../words.js";
 
 const OPERATOR = "whoever runs this server";
 
@@ -23,7 +24,7 @@ const INTERRUPTED = ["This run was interrupted", "The server stopped while it wa
 function Stopped({ run: { id, stop }, offer }: { run: RunView; offer: Choices }): Html {
   const [cause, remedy] = STOPS[stop?.cause as Stop["cause"]] ?? INTERRUPTED;
   // Further lines say what was wrong with answers, and could name a pick. The seats below show their own causes.
-  const detail = stop && stop.cause !== "cancelled" ? plain(stop.message).split("\n")[0] : "";
+  const detail = stop && stop.cause !== "cancelled" ? withoutFlags(stop.message).split("\n")[0] : "";
   const models = [
     { value: "", label: "The same as before" },
     ...offer.models.map((one) => ({ value: one, label: one })),
