@@ -28,23 +28,46 @@ function withoutReasoning(text: string): string {
   return /^\s*<think(?:ing)?>/i.test(text) ? "" : text;
 }
 
-/** Finds the object in a reply that may wrap it in reasoning, prose or a code fence. */
+/** Where the object that opens at `start` closes. Braces in its texts do not count. */
+function endOfObject(text: string, start: number): number {
+  let depth = 0;
+  let inString = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text[at];
+    if (inString && character === "\\") at++;
+    else if (character === '"') inString = !inString;
+    else if (!inString && character === "{") depth++;
+    else if (!inString && character === "}" && --depth === 0) return at + 1;
+  }
+  return start;
+}
+
+/** Finds the object in a reply that may wrap it in reasoning, prose or a code fence: the last fenced one, or the longest. */
 export function jsonIn(reply: string): unknown {
   const whole = parsed(reply);
   if (whole) return whole;
-  const text = withoutReasoning(reply);
-  const fenced = text.split("```").filter((_, index) => index % 2 === 1);
-  for (const block of fenced.reverse()) {
-    const value = parsed(block.replace(/^json/i, ""));
-    if (value) return value;
-  }
-  const end = text.lastIndexOf("}") + 1;
-  for (let start = text.indexOf("{"), tries = 0; start !== -1 && tries < MOST_FALSE_STARTS; tries++) {
+  const text = /^\s*<think/i.test(reply) ? withoutReasoning(reply) : reply;
+  const signs = /<\/think(?:ing)?>|(```(?:json)?\s*)?\{(?=\s*")/gi;
+  let best: { value: unknown; rank: number } | undefined;
+  let falseStarts = 0;
+  for (let sign = signs.exec(text); sign && falseStarts < MOST_FALSE_STARTS; sign = signs.exec(text)) {
+    if (sign[0].startsWith("<")) {
+      // Some templates open the reasoning themselves, so that only its end is in the reply.
+      best = undefined;
+      continue;
+    }
+    const start = signs.lastIndex - 1;
+    const end = endOfObject(text, start);
     const value = parsed(text.slice(start, end));
-    if (value) return value;
-    start = text.indexOf("{", start + 1);
+    if (!value) {
+      falseStarts++;
+      continue;
+    }
+    const rank = sign[1] ? Number.POSITIVE_INFINITY : end - start;
+    if (!best || rank >= best.rank) best = { value, rank };
+    signs.lastIndex = end;
   }
-  return undefined;
+  return best?.value;
 }
 
 type Said = Pick<EntryOf<"replied">, "text" | "finish">;
