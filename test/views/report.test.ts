@@ -129,7 +129,7 @@ test("usage that is unknown is never zero, and estimates are marked", () => {
   expect(page({ ...record, usage: unreported }).text("#about td")).toBe(
     "Total\n17\nunknown\nunknown\nunknown\nunknown",
   );
-  expect(page(troubled()).text("#about td")).toContain("≈ 171,570\n≈ 27,710\nunknown");
+  expect(page(troubled()).text("#about td")).toContain("≈ 171,570\n≈ 0\n≈ 27,710\nunknown");
 });
 
 test("a Quick council has no empty sections and no broken figures", () => {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { lines, paragraphs } from "../../core/prompt.js";
 import type { FollowUpResult } from "../../library/journal/follow-up.js";
-import { dollars, type JsonFlag, type RunFlags, runOptionsFrom } from "../flags.js";
+import { dollars, type JsonFlag, type RunFlags, runOptionsFrom, tokens } from "../flags.js";
 import { EXIT, printJson, say, warn } from "../io.js";
 import { printPreview } from "../preview.js";
 import { describeWaiting, printResult, withProgress } from "../results.js";
@@ -42,19 +42,20 @@ export function addRevisitCommands(program: Command): void {
     .option("--seat <seat>", "an advisor, such as red-team (default: the chair)")
     .option("--model <id>", "provider:model (default: the one that sat in that seat)")
     .option("--budget <usd>", "stop before a call that could cost more than this; none lifts a budget", dollars)
+    .option("--max-tokens <n>", "the same for tokens in and out, which needs no price", tokens)
     .option("--json", "print the result as JSON")
     .action(
       async (
         id: string,
         words: string[],
-        flags: Pick<RunFlags, "json" | "budget"> & { seat?: string; model?: string },
+        flags: Pick<RunFlags, "json" | "budget" | "maxTokens"> & { seat?: string; model?: string },
       ) => {
         const { followUp } = await import("../../library/journal/follow-up.js");
         const { seat, model } = flags;
-        const { budget } = runOptionsFrom({ budget: flags.budget });
+        const { budget, maxTokens } = runOptionsFrom({ budget: flags.budget, maxTokens: flags.maxTokens });
         const question = await textFrom(words);
         await printFollowUp(
-          await withProgress((live) => followUp(id, question, { seat, model, budget, ...live })),
+          await withProgress((live) => followUp(id, question, { seat, model, budget, maxTokens, ...live })),
           flags,
         );
       },

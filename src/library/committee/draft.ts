@@ -68,7 +68,7 @@ async function askForDraft(
   return withModels(workspace, { ...arrangement, settings }, async (models) => {
     const log = new RunLog("draft", { append: async (_, entry) => entry }, [], workspace.emit);
     const host = new HostDriver();
-    const driver = isHostModel(chair) ? host : new DirectDriver(models, log, settings.budgetUsd);
+    const driver = isHostModel(chair) ? host : new DirectDriver(models, log, settings);
     const ending = await execute((run) => askEssential(run, "draft", draftRequest(chair, description)), {
       ...{ log, driver, seating: settings.seating },
       ...{ signal: workspace.signal, inherited: [] },

@@ -57,7 +57,7 @@ async function conduct(
       const log = await amended();
       workspace.emit({ type: "started", id, seating: settings.seating, resumed: false });
       const signal = AbortSignal.any([workspace.signal, lost]);
-      return advance({ ...workspace, signal }, log, new DirectDriver(models, log, settings.budgetUsd), atOnce);
+      return advance({ ...workspace, signal }, log, new DirectDriver(models, log, settings), atOnce);
     }),
   );
 }
