@@ -99,9 +99,10 @@ async function send(submitter) {
   const editsAtStart = edits;
   const response = await fetch(form.action, { method: "POST", body: new FormData(form, submitter) });
   if (response.redirected) {
-    localStorage.removeItem(draftKey);
-    form.reset();
-    return location.assign(response.url);
+    location.assign(response.url);
+    // The Back button should find a blank form.
+    addEventListener("pageshow", () => location.reload());
+    return localStorage.removeItem(draftKey);
   }
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const answer = page.getElementById("next");

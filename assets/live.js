@@ -1,7 +1,7 @@
 // A run's page: the server sends each changing part as HTML, and this puts it in place.
 
 const RETRY_MS = 3000;
-const address = document.getElementById("live").dataset.events;
+const { page, events: address } = document.getElementById("live").dataset;
 const offline = document.getElementById("offline");
 const shown = new Map();
 
@@ -49,9 +49,9 @@ function listen() {
   };
   events.onerror = async () => {
     events.close();
-    const answer = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
+    const answer = await fetch(page, { method: "HEAD" }).catch(() => null);
     // Signed out, or the run was deleted: the page itself says which.
-    if (answer?.status === 401 || answer?.status === 404) return location.assign(location.pathname);
+    if (answer?.status === 401 || answer?.status === 404) return location.assign(page);
     offline.hidden = false;
     setTimeout(listen, RETRY_MS);
   };

@@ -156,8 +156,8 @@ interface TableProps {
 
 export function Table({ columns, rows, numeric }: TableProps): Html {
   return (
-    // Focusable, so that a keyboard can scroll figures that do not fit.
-    <div class="scroll" tabindex={numeric ? 0 : undefined}>
+    // Focusable, so that a keyboard can scroll a table that does not fit.
+    <div class="scroll" tabindex={0}>
       <table class={numeric ? "numeric" : "stacks"}>
         <thead>
           <tr>

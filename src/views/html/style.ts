@@ -113,7 +113,7 @@ details[open] { padding-bottom: .7rem; }
   .stacks td::before { content: attr(data-label); display: block; color: var(--soft); font-size: .78rem; }
   table.stacks { table-layout: fixed; }
   .numeric { font-size: .8rem; }
-  .numeric :is(th, td) { padding-inline: .3rem; }
+  .numeric :is(th, td) { padding-inline: .2rem; }
   .numeric tr > :first-child { min-width: 4.5rem; }
 }
 @page { margin: 18mm 16mm; }

@@ -164,7 +164,7 @@ export function DecisionForm(props: Props): Html {
   const { label, hint } = PURPOSES[purpose];
   const isNew = purpose === "decision";
   return (
-    <form method="post" action={action} enctype="multipart/form-data" id="compose">
+    <form method="post" action={action} enctype="multipart/form-data" id="compose" autocomplete="off">
       <input type="hidden" name="nonce" value={typed.filled("nonce") ?? randomUUID()} />
       <Field name="question" label={label} hint={hint} optional={!isNew}>
         <textarea class="entry decision" rows={isNew ? 7 : 4} dir="auto" required={isNew} {...fieldNamed("question")}>

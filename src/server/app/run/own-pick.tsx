@@ -83,7 +83,7 @@ export function PickForm({ run, typed, you }: { run: RunView; typed: Form; you: 
     </div>
   ) : (
     <details class="panel offer" open={typed.filled("pick") !== undefined}>
-      <summary id="offer">Note your own pick before the verdict</summary>
+      <summary id="offer">Note your own pick first</summary>
       {form}
     </details>
   );

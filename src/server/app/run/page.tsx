@@ -78,7 +78,11 @@ export function showProgress(c: Visit, scene: Scene, problem?: Problem): Respons
   return show(
     c,
     { title: run.question, needs: ["live.js"], status: problem?.status },
-    <div id="live" data-events={isUnderWay(run.status) ? `/runs/${run.id}/live` : undefined}>
+    <div
+      id="live"
+      data-page={`/runs/${run.id}`}
+      data-events={isUnderWay(run.status) ? `/runs/${run.id}/live` : undefined}
+    >
       <p class="eyebrow">{charge.protocol === "council" ? "Council" : plain(charge.input.institution.name)}</p>
       <h1 class="asked" dir="auto">
         {heading}
