@@ -7,6 +7,6 @@ export type RunEvent =
   /** Comes first, before anything is sent. */
   | { type: "started"; id: string; seating: Seating; resumed: boolean }
   | ({ type: "notice" } & Notice)
-  /** Comes before the first call. */
+  /** Comes once, before the first call or beside it. */
   | { type: "estimate"; estimate: Estimate }
   | LogEntry;

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { InputError } from "../core/errors.js";
 import { SKILL } from "../core/journal.js";
 import { entriesOf, inputIn, type LogEntry, modelsIn, type RunSettings } from "../core/log.js";
@@ -27,6 +28,8 @@ import { CHARGE, type Charge, headlineOf, runProtocol } from "./protocols.js";
 import { type Plan, register } from "./register.js";
 import { withModels } from "./settings.js";
 import type { Workspace } from "./workspace.js";
+
+const FIRST_CALL_LEAVES_MS = 100;
 
 export function hold(workspace: Workspace, plan: Plan, clarify?: Clarify): Promise<RunResult> {
   return withModels(workspace, plan, (models) => begin(workspace, plan, models, clarify));
@@ -77,26 +80,40 @@ export async function drive(
     if (changed) await log.addNext("run", { type: "settings", settings });
     return log;
   };
-  const foresee = async (log: RunLog, terms: ReadonlyMap<string, Terms>): Promise<Forecast> => {
-    const entries = log.entries();
-    const forecast = new Forecast(chargeIn(entries), settings.seating, terms);
-    if (!entries.some(({ type }) => type === "asked" || type === "replied"))
-      workspace.emit({ type: "estimate", estimate: await forecast.estimate() });
-    return forecast;
-  };
+  const forecastFor = (log: RunLog, terms: ReadonlyMap<string, Terms>): Forecast =>
+    new Forecast(chargeIn(log.entries()), settings.seating, terms);
+  const isNew = (log: RunLog): boolean => !log.entries().some(({ type }) => type === "asked" || type === "replied");
+  const announce = async (forecast: Forecast): Promise<void> =>
+    workspace.emit({ type: "estimate", estimate: await forecast.estimate() });
   if (isHostModel(settings.seating.chair)) {
     const log = await settled();
-    await foresee(log, new Map(modelsIn(settings.seating).map((model) => [model, hostTerms(model)])));
+    const terms = new Map(modelsIn(settings.seating).map((model) => [model, hostTerms(model)]));
+    if (isNew(log)) await announce(forecastFor(log, terms));
     return (await replayForHost(workspace, log, clarify)).result;
   }
   return withLease(workspace.store, id, async (lost) => {
     await workspace.store.setStatus(id, "running");
     const log = await settled();
     const signal = AbortSignal.any([workspace.signal, lost]);
-    const forecast = await foresee(log, models);
+    const forecast = forecastFor(log, models);
     const tell = (message: string): void => workspace.emit({ type: "notice", message });
     const purse = hasCeiling(settings) ? new RunPurse(forecast, settings, () => log.entries(), tell) : undefined;
-    return advance({ ...workspace, signal }, log, new DirectDriver(models, log, settings, purse), clarify, purse);
+    const fresh = isNew(log);
+    // A ceiling needs the rehearsal before the first call. Otherwise it is done while that call is on its way.
+    if (fresh && purse) await announce(forecast);
+    const result = advance(
+      { ...workspace, signal },
+      log,
+      new DirectDriver(models, log, settings, purse),
+      clarify,
+      purse,
+    );
+    if (fresh && !purse) {
+      await Promise.race([result, setTimeout(FIRST_CALL_LEAVES_MS)]);
+      // The run is under way, so it must be seen to its end whatever becomes of its estimate.
+      await Promise.allSettled([announce(forecast)]);
+    }
+    return result;
   });
 }
 

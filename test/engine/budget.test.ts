@@ -83,6 +83,12 @@ test.each(["quick", "standard", "deep"])(
   },
 );
 
+test("a run with no ceiling is given its estimate too, once", async () => {
+  const events = [];
+  await council({}, { mode: "quick", onEvent: (event) => events.push(event) });
+  expect(events.filter(({ type }) => type === "estimate")).toMatchObject([{ estimate: { calls: { low: 5 } } }]);
+});
+
 test("the estimate holds the size of the example runs", async () => {
   const options = { ...scratch(), model: "host:agent" };
   const deep = (await preview(DECISION, { ...options, mode: "deep" })).estimate;
