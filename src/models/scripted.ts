@@ -63,12 +63,13 @@ export function scriptedModel(script: Script = () => undefined, options: Scripte
   };
 }
 
-interface Node {
+export interface SchemaNode {
   type?: string;
   enum?: unknown[];
-  properties?: Record<string, Node>;
-  items?: Node;
+  properties?: Record<string, SchemaNode>;
+  items?: SchemaNode;
   minItems?: number;
+  maxItems?: number;
   minimum?: number;
   maximum?: number;
   uniqueItems?: boolean;
@@ -79,7 +80,7 @@ export function placeholderAnswer(schema: JsonSchema, fields: object = {}): Reco
   return fill(schema, fields, "answer") as Record<string, unknown>;
 }
 
-function fill(node: Node, given: unknown, path: string): unknown {
+function fill(node: SchemaNode, given: unknown, path: string): unknown {
   const { properties, items = {}, minimum = 0, maximum = minimum } = node;
   if (properties && (given === undefined || (typeof given === "object" && given !== null))) {
     const fields = (given ?? {}) as Record<string, unknown>;

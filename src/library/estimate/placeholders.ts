@@ -1,5 +1,6 @@
 import type { JsonSchema } from "../../core/model.js";
 import { stageOf } from "../../core/steps.js";
+import type { SchemaNode } from "../../models/scripted.js";
 
 /** Tokens in an answer, rounded from the runs in examples/runs. */
 const TYPICAL_TOKENS: Record<string, number> = {
@@ -18,19 +19,9 @@ export function typicalTokens(step: string): number {
   return TYPICAL_TOKENS[stageOf(step)] ?? OTHER_TOKENS;
 }
 
-interface Node {
-  type?: string;
-  enum?: unknown[];
-  properties?: Record<string, Node>;
-  items?: Node;
-  minItems?: number;
-  maxItems?: number;
-  minimum?: number;
-}
-
 /** An answer of this schema's shape and about this length. `fixed` gives a field of that name its value at any depth. */
 export function placeholderFor(schema: JsonSchema, tokens: number, fixed: Record<string, unknown>): unknown {
-  const fill = (node: Node, name: string, index: number): unknown => {
+  const fill = (node: SchemaNode, name: string, index: number): unknown => {
     if (Object.hasOwn(fixed, name) && !node.properties && node.type !== "array") {
       const value = fixed[name];
       if (node.enum) return node.enum.at(Number(value) % node.enum.length);
