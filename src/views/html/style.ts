@@ -115,6 +115,9 @@ details[open] { padding-bottom: .7rem; }
   .numeric { font-size: .8rem; }
   .numeric :is(th, td) { padding-inline: .2rem; }
   .numeric tr > :first-child { min-width: 4.5rem; }
+  .numeric:has(th:nth-child(6)) { font-size: .74rem; }
+  .numeric:has(th:nth-child(6)) thead th { font-size: inherit; }
+  .numeric:has(th:nth-child(6)) tr > :first-child { min-width: 3.5rem; }
 }
 @page { margin: 18mm 16mm; }
 @media print {
