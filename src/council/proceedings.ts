@@ -10,6 +10,8 @@ import { type Matter, matterParts } from "./matter.js";
 export interface Proceedings
   extends Pick<Sitting, "seats" | "options" | "positions" | "firstTally" | "reviews" | "tally" | "debate" | "science"> {
   matter: Matter;
+  /** The documents, where the advisors read them whole. Without them a claim could only be taken on trust. */
+  papers?: PromptPart;
 }
 
 export function leaderOf(count: Tally): string {
@@ -82,9 +84,9 @@ function describeScience({ unit, basis, scenarios, options, flips, unknowns }: S
 
 /** The brief, the options and each position's common part, none of which may be left out. */
 export function positionParts(
-  proceedings: Pick<Proceedings, "matter" | "seats" | "options" | "positions">,
+  proceedings: Pick<Proceedings, "matter" | "papers" | "seats" | "options" | "positions">,
 ): PromptPart[] {
-  const { matter, seats, options, positions } = proceedings;
+  const { matter, papers, seats, options, positions } = proceedings;
   const parts = positions.flatMap((position) => {
     const name = seats.find(({ id }) => id === position.seat)?.name ?? position.seat;
     const proposal = position.proposal && `Its own wording of that option: ${position.proposal.description}`;
@@ -96,7 +98,7 @@ export function positionParts(
       },
     ];
   });
-  return [...matterParts(matter), optionsPart(options), ...parts];
+  return [...(papers ? [papers] : []), ...matterParts(matter), optionsPart(options), ...parts];
 }
 
 export function proceedingsParts(proceedings: Proceedings): PromptPart[] {

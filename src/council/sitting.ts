@@ -5,6 +5,7 @@ import type { NoAnswer, Run } from "../core/run.js";
 import { analyse } from "../core/science.js";
 import { sum, tally } from "../core/tally.js";
 import { askOptional, askWithStandIn, withQuorum } from "../stages/attendance.js";
+import { forChecking, inFull } from "../stages/reading.js";
 import type { Briefing } from "./briefing.js";
 import { type Advised, type Advisor, adviseAlone, firstBallot, positionOf } from "./first-positions.js";
 import type { CouncilInput } from "./input.js";
@@ -71,7 +72,10 @@ export async function sit(engine: Run, agenda: Agenda, mode: Mode, before: Sat |
   const present = advisors.filter(({ id }) => positions.some(({ seat }) => seat === id));
   const firstTally = tally(options, positions.map(firstBallot));
 
-  const panel = { matter, seats, options, positions, advisors, seed, departures };
+  const readWhole = [...work.values()].some((one) => one.ok && one.given?.whole);
+  const material = { matter, ...(readWhole && { papers: forChecking(inFull(agenda.documents)) }) };
+
+  const panel = { ...material, seats, options, positions, advisors, seed, departures };
   const [reviewed, estimates] = await Promise.all([
     mode === "quick"
       ? []
@@ -109,10 +113,10 @@ export async function sit(engine: Run, agenda: Agenda, mode: Mode, before: Sat |
     defend: { step: key("defend"), model: defender },
   };
   const debate = needsDebate({ mode, meanConsensus, firstTally }, departures)
-    ? await prosecuteThenDefend(run, roles, { ...counted, matter, debate: null }, departures)
+    ? await prosecuteThenDefend(run, roles, { ...counted, ...material, debate: null }, departures)
     : null;
 
-  const judgement = await judge(run, session, { ...counted, matter, debate }, able);
+  const judgement = await judge(run, session, { ...counted, ...material, debate }, able);
   return { sitting: { mode, ...counted, meanConsensus, debate, ...judgement }, work, asked };
 }
 

@@ -35,6 +35,15 @@ export function excerpt(documents: Document[], { source, start, end }: Passage):
     : { place: "", text: "" };
 }
 
+export function inFull(documents: readonly Document[]): PromptPart {
+  return { text: paragraphs("The documents, in full:", ...documents.map(({ name, text }) => quoted(name, text))) };
+}
+
+/** For a step that weighs what others have read. It is the first thing to go from a full window. */
+export function forChecking(part: PromptPart): PromptPart {
+  return { ...part, optional: { name: "the documents", need: 0 } };
+}
+
 /** Every document whole if they fit the model's window, and otherwise the passages that the queries find. */
 export async function readingFor(
   run: Run,
@@ -47,10 +56,7 @@ export async function readingFor(
     const size = sum(documents.map(({ name, text }) => estimateTokens(quoted(name, "")) + estimateTokens(text)));
     return size <= room ? "whole" : indexOf(documents).choose(queries, room);
   });
-  if (passages === "whole") {
-    const text = paragraphs("The documents, in full:", ...documents.map(({ name, text }) => quoted(name, text)));
-    return { part: { text }, given: { reader: step, whole: true, parts: [] } };
-  }
+  if (passages === "whole") return { part: inFull(documents), given: { reader: step, whole: true, parts: [] } };
   const excerpts = passages.map((passage) => ({ ...passage, ...excerpt(documents, passage) }));
   const parts = [...new Set(passages.map(({ source }) => source))].map((source) => {
     const own = excerpts.filter((one) => one.source === source);

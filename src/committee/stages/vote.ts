@@ -6,8 +6,10 @@ import type { Option } from "../../core/record/common.js";
 import type { NoAnswer, Request, Run } from "../../core/run.js";
 import { CHANCES_TASK, CONFIDENCE_SCALE, optionsPart } from "../../stages/brief.js";
 import { ANSWER_TOKENS, keyedBy, oneOf, Percent, Text, TextOrEmpty } from "../../stages/fields.js";
+import { forChecking } from "../../stages/reading.js";
 import type { Blinding, BlindPosition } from "../blind.js";
 import { type Agenda, agendaParts, type Character, type Meeting, personaPart, SYSTEM } from "../meeting.js";
+import type { Papers } from "../papers.js";
 import type { Present } from "../positions.js";
 import { askInCharacter } from "./drift.js";
 import { describeStated } from "./position.js";
@@ -19,6 +21,8 @@ interface VoteInput {
   facts: string[];
   critique: string;
   member: Character;
+  /** What this member read, which a tabled fact may show in a new light. */
+  papers: Pick<Papers, "shared" | "own">;
   own: { label: string; text: string };
   others: BlindPosition[];
 }
@@ -35,18 +39,20 @@ const TASK = lines(
 );
 
 function voteRequest(model: string, input: VoteInput): Request<Cast> {
-  const { agenda, options, facts, critique, member, own, others } = input;
+  const { agenda, options, facts, critique, member, papers, own, others } = input;
   const ids = options.map(({ id }) => id);
   return {
     model,
     system: SYSTEM,
     shared: [
+      ...papers.shared.map(forChecking),
       ...agendaParts(agenda),
       optionsPart(options),
       { text: facts.length > 0 ? quoted("facts that members have tabled", bullets(facts)) : "" },
       { text: critique && quoted("the critique", critique) },
     ],
     own: [
+      ...papers.own.map(forChecking),
       ...others.map(({ label, argued }) => ({
         text: quoted(`position of ${label}`, argued),
         optional: { name: `the position of ${label}`, need: 1 },
@@ -81,7 +87,7 @@ export function describeHearing(own: string, facts: string[], critique: string):
 export async function castVote(
   run: Run,
   meeting: Meeting,
-  { member, position }: Present,
+  { member, position, papers }: Present,
   { options, blinding, critique }: { options: Option[]; blinding: Blinding; critique: string },
 ): Promise<{ ok: true; vote: Vote; check: DriftCheck | null } | NoAnswer> {
   const { positions, shown, reveal } = blinding;
@@ -93,7 +99,16 @@ export async function castVote(
   const nameOf = (pick: string): string => options.find(({ id }) => id === pick)?.label ?? pick;
   const answer = await askInCharacter(run, meeting, {
     ...{ step: `vote/${member.id}`, member, stage: "vote", heard: describeHearing(own.text, facts, critique) },
-    request: voteRequest(member.model, { agenda: meeting.agenda, options, facts, critique, member, own, others }),
+    request: voteRequest(member.model, {
+      agenda: meeting.agenda,
+      options,
+      facts,
+      critique,
+      member,
+      papers,
+      own,
+      others,
+    }),
     describe: (cast) => describeCast(nameOf(cast.pick), cast),
   });
   if (!answer.ok) return answer;

@@ -3,7 +3,7 @@ import { namesOfModels, othersInOrder, scrubberFor } from "../../core/blinding.j
 import { lines, paragraphs, quoted } from "../../core/prompt.js";
 import type { Option } from "../../core/record/common.js";
 import type { Position, Review } from "../../core/record/council.js";
-import type { NoAnswer, Request, Run } from "../../core/run.js";
+import type { NoAnswer, PromptPart, Request, Run } from "../../core/run.js";
 import { CHANCES_TASK, CONFIDENCE_SCALE, optionsPart } from "../../stages/brief.js";
 import { ANSWER_TOKENS, keyedBy, oneOf, Percent, Text } from "../../stages/fields.js";
 import { type BlindPosition, blind, describePosition } from "../blind.js";
@@ -13,6 +13,7 @@ import { type Matter, matterParts, SYSTEM } from "../matter.js";
 
 interface ReviewInput {
   matter: Matter;
+  papers?: PromptPart;
   options: Option[];
   /** The reviewer's own method, so that its ballot is not just one more sample of the model. */
   method: string;
@@ -37,7 +38,7 @@ function schemaFor({ options, others }: ReviewInput) {
 
 function reviewRequest(model: string, input: ReviewInput): Request<z.infer<ReturnType<typeof schemaFor>>> {
   const task = paragraphs(
-    `Your task is to review these positions${input.authors ? "" : ", whose authors are hidden,"} and then to vote. Check their facts and arithmetic against the situation. Judge the reasoning, not the length or the assurance.`,
+    `Your task is to review these positions${input.authors ? "" : ", whose authors are hidden,"} and then to vote. Check their facts and arithmetic against the situation${input.papers ? " and the documents" : ""}. Judge the reasoning, not the length or the assurance.`,
     `Your own way of weighing a decision: ${input.method}`,
     lines(
       "ranking: every label exactly once, the best reasoned first.",
@@ -54,7 +55,7 @@ function reviewRequest(model: string, input: ReviewInput): Request<z.infer<Retur
   return {
     model,
     system: SYSTEM,
-    shared: [...matterParts(input.matter), optionsPart(input.options)],
+    shared: [...(input.papers ? [input.papers] : []), ...matterParts(input.matter), optionsPart(input.options)],
     own: [
       ...input.others.map((other, index) => ({
         text: quoted(labelAt(index), lines(input.authors?.[index], describePosition(other))),
@@ -70,6 +71,7 @@ function reviewRequest(model: string, input: ReviewInput): Request<z.infer<Retur
 
 export interface Panel {
   matter: Matter;
+  papers?: PromptPart;
   options: Option[];
   positions: Position[];
   advisors: Advisor[];
@@ -81,7 +83,7 @@ export async function reviewBlind(
   run: Run,
   step: string,
   reviewer: Advisor,
-  { matter, options, positions, advisors, seed, departures = {} }: Panel,
+  { matter, papers, options, positions, advisors, seed, departures = {} }: Panel,
 ): Promise<{ ok: true; review: Review } | NoAnswer> {
   const names = advisors.flatMap(({ lens }) => [lens.id, lens.name, ...lens.aliases]);
   const scrub = departures.unblinded
@@ -94,6 +96,7 @@ export async function reviewBlind(
     step,
     reviewRequest(reviewer.model, {
       matter,
+      papers,
       options: options.map(({ id, label, description, proposedBy }) =>
         proposedBy.length > 0
           ? { id, label: scrub(label), description: scrub(description), proposedBy: [] }
