@@ -6,7 +6,7 @@ import type { Research } from "../core/record/common.js";
 import type { PromptPart, Run } from "../core/run.js";
 import { findQuotation } from "../evidence/citations.js";
 import { optionsPart } from "../stages/brief.js";
-import { listOf, Text, TextOrEmpty } from "../stages/fields.js";
+import { Text, TextOrEmpty } from "../stages/fields.js";
 import { type Reading, readingFor } from "../stages/reading.js";
 import { enquire } from "../stages/research.js";
 import { type Attendee, agendaParts, type Meeting, personaPart, SYSTEM } from "./meeting.js";
@@ -57,11 +57,14 @@ export async function readPapers(run: Run, step: string, meeting: Meeting, membe
   };
 }
 
-export const Facts = listOf(z.object({ fact: Text, source: TextOrEmpty, quote: TextOrEmpty }));
+/** The prompt asks for fewer. A fact that is left off the table is lost to the vote, so the room is generous. */
+const MOST_FACTS = 16;
+
+export const Facts = z.array(z.object({ fact: Text, source: TextOrEmpty, quote: TextOrEmpty })).max(MOST_FACTS);
 export type Facts = z.infer<typeof Facts>;
 
 export const FACTS_TASK =
-  "facts: up to four facts that you put on the table because the others may not have them, from your documents or your research. Committees go wrong when each member keeps what only they know, so table whatever bears on the decision, even if it tells against you. Leave out what the situation already says, and opinions. Each has the fact, in a sentence that stands by itself; the source (a document's name, or empty); and the quote (one unbroken run of that document's words, copied exactly, or empty). Code looks up every quote. With nothing to add, the list is empty.";
+  "facts: what you put on the table because the others may not have it, from your documents or your research: up to twelve facts. Committees go wrong when each member keeps what only they know. So table whatever could bear on the decision, even if it tells against you, and even if you cannot see how: it may be half of something whose other half a colleague holds. Leave out opinions, and what the situation or a document that everyone has already says. Each has the fact, in a sentence that stands by itself; the source (a document's name, or empty); and the quote (a whole sentence or row of that document, copied exactly, or empty). Code looks up every quote. With nothing to add, the list is empty.";
 
 export function checkFacts(documents: Document[], facts: Facts): TabledFact[] {
   return facts.map(({ fact, source, quote }) => ({
