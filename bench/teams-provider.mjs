@@ -5,7 +5,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { placeholderAnswer } from "../dist/testing.js";
+import { convene } from "../dist/index.js";
+import { placeholderAnswer, scriptedModel } from "../dist/testing.js";
 
 const FRAME = { language: "en", options: [{ label: "Rebuild" }, { label: "Buy" }], leansTo: 0 };
 
@@ -18,19 +19,35 @@ async function compiledWireServer(folder) {
   return import(pathToFileURL(join(folder, "test/support/wire-server.js")));
 }
 
+/** What goes over the wire lacks some of a schema's rules, so answers are made from those of a scripted run. */
+async function rehearsedSchemas(home) {
+  const model = scriptedModel(({ step }) => (step === "frame" ? FRAME : undefined));
+  await convene("Rebuild billing or buy it?", { home, cwd: home, env: {}, model, mode: "standard", force: true });
+  return new Map(model.calls.map(({ step, schema }) => [step, schema]));
+}
+
+/** It answers nothing before `begin`, so that no council ends before the last has started. */
 export async function startProvider(folder, callMs) {
   const { startWireServer } = await compiledWireServer(folder);
+  const schemas = await rehearsedSchemas(folder);
   const calls = [];
+  let begin;
+  const begun = new Promise((resolve) => {
+    begin = resolve;
+  });
   const server = await startWireServer(async ({ headers, step, schema }) => {
     server.requests.length = 0;
     if (step === "check") return "ok";
     // A repeat's header ends in its count.
     const number = calls.push({ run: headers["x-council-run"], step: step.replace(/\/\d+$/, "") });
+    await begun;
     await sleep(callMs * (0.5 + ((number * 0.618) % 1)));
-    const text = JSON.stringify(placeholderAnswer(schema, step.startsWith("frame") ? FRAME : {}));
+    const text = JSON.stringify(
+      placeholderAnswer(schemas.get(calls[number - 1].step) ?? schema, step.startsWith("frame") ? FRAME : {}),
+    );
     return { text, usage: { input: number, output: 300 } };
   });
-  return { ...server, calls };
+  return { ...server, calls, begin };
 }
 
 /** `replies` are the store's. A call that came after the one whose answer is stored asked a stored step again. */

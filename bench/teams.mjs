@@ -34,7 +34,6 @@ function launch(role, ...flags) {
     createInterface(child.stderr).on("line", (line) => {
       if (said.length < 2_000) said += `\n${line}`;
       if (/"(listening|worker started)"/.test(line)) resolve();
-      if (line.includes('"run failed"')) say(line);
     });
     child.once("close", () => reject(new Error(`${role} did not start:${said}`)));
   });
@@ -43,6 +42,9 @@ function launch(role, ...flags) {
 }
 
 const launchWorker = () => launch("worker", "--concurrency", `${Math.ceil(COUNCILS / WORKERS)}`);
+let measuring = true;
+/** As a supervisor would: a worker that starts while the database is down exits. */
+const replaceWorker = () => launchWorker().ready.catch(() => measuring && replaceWorker());
 const isAlive = ({ child }) => child.exitCode === null && !child.killed;
 
 function noteMemory() {
@@ -93,7 +95,7 @@ async function measure() {
   await Promise.all(Array.from({ length: WORKERS }, () => launchWorker().ready));
   await query(
     database,
-    `create table finishes (run text);
+    `create table public.finishes (run text);
     create function count_finish() returns trigger language plpgsql as
       'begin insert into public.finishes values (new.run_id); return new; end';
     create trigger counted after insert or update on council.records for each row execute function count_finish()`,
@@ -110,7 +112,7 @@ async function measure() {
   const outage = { from: Infinity, to: Infinity };
   const kill = async () => {
     processes.find((one) => one.role === "worker" && isAlive(one)).child.kill("SIGKILL");
-    launchWorker();
+    replaceWorker();
     say("killed a worker, and started another");
   };
   const crash = async () => {
@@ -137,6 +139,7 @@ async function measure() {
       `select count(*) filter (where status = 'running')::int as running, count(due_at)::int as open from council.runs`,
     );
     open = now.open;
+    if (now.running === COUNCILS) provider.begin();
     mostAtOnce = Math.max(mostAtOnce, now.running);
   }
   noteMemory();
@@ -148,8 +151,10 @@ async function report({ reads, outage, mostAtOnce, seconds, faultsLeft }) {
   const [{ finished }] = await query(
     database,
     `select count(*)::int as finished from council.runs
-    where status = 'done' and (select count(*) from finishes where run = id) = 1`,
+    where status = 'done' and (select count(*) from public.finishes where run = id) = 1`,
   );
+  const [stop] = await query(database, "select body from council.entries where key like 'stopped:%' limit 1");
+  if (stop) say(`a run stopped: ${JSON.parse(stop.body).message}`);
   const rows = await query(database, "select run_id, body from council.entries where key like 'replied:%'");
   const { askedAgain, lost } = judge(
     provider.calls,
@@ -188,6 +193,7 @@ async function report({ reads, outage, mostAtOnce, seconds, faultsLeft }) {
 try {
   process.exitCode = (await report(await measure())) ? 0 : 1;
 } finally {
+  measuring = false;
   await Promise.all(processes.filter(isAlive).map(({ child }) => child.kill("SIGKILL") && once(child, "exit")));
   await Promise.all([provider.close(), postgres.close()]);
   rmSync(folder, { recursive: true, force: true });

@@ -10,7 +10,7 @@ export const LIVE_HOLDER = sql<string | null>`(case when held_until > ${NOW}
   or (select now - up_since from clock) < ${sql.lit(GRACE_AFTER_START_MS)} then holder end)`;
 export const UNFINISHED: RunStatus[] = ["queued", "running", "waiting", "stopped"];
 
-const IS_DUE = sql<boolean>`due_at <= ${NOW} and status in ('queued', 'running')`;
+const IS_DUE = sql<boolean>`due_at <= ${NOW}`;
 const isFree = (dead: string | null): RawBuilder<boolean> => sql`(${LIVE_HOLDER} is null or holder = ${dead})`;
 const inMs = (milliseconds: number): RawBuilder<number> => sql`${NOW} + ${Math.round(milliseconds)}`;
 
@@ -22,7 +22,10 @@ export async function claim(db: Db, id: string, lease: Lease, dead: string | nul
     .where("id", "=", id)
     .where(isFree(dead));
   const { numUpdatedRows } = await (asJob
-    ? query.where(IS_DUE).set({ retries: sql`retries + (case when holder is null then 0 else 1 end)` })
+    ? query
+        .where(IS_DUE)
+        .where("status", "in", ["queued", "running"])
+        .set({ retries: sql`retries + (case when holder is null then 0 else 1 end)` })
     : query.set({ due_at: null, status: sql`case when status = 'queued' then 'running' else status end` })
   ).executeTakeFirstOrThrow();
   // An earlier try may have got through just as its connection broke.

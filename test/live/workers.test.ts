@@ -1,5 +1,9 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { cancel, getRun } from "../../src/index.js";
+import { cancel, getRun, listRuns } from "../../src/index.js";
+import { openDispatcher } from "../../src/library/dispatch/index.js";
+import { listEvaluations, planEvaluation } from "../../src/library/evaluation/index.js";
+import { placeholderAnswer } from "../../src/testing.js";
+import { fileIn } from "../journal/helpers.js";
 import { storeAt } from "../store/conformance.js";
 import { gate, queued, statusOf, until } from "../store/queued.js";
 import { command, DECISION, scratch } from "../support/council.js";
@@ -81,4 +85,21 @@ test("a run on a worker is cancelled from elsewhere, and cannot be resumed besid
   expect(await command(["resume", id], place)).toMatchObject({ code: 2, stderr: expect.stringContaining("under way") });
   expect(await cancel(id, place)).toBe(true);
   await until(() => getRun(id, place)).toMatchObject({ status: "stopped", stop: { cause: "cancelled" } });
+});
+
+test("a worker takes an evaluation, which stays out of the journal", async () => {
+  const { place, steps } = await provider(({ schema }) => schema && JSON.stringify(placeholderAnswer(schema)));
+  place.env = { ...place.env, COUNCIL_DATABASE_URL: await postgres.newDatabase() };
+  const question = { id: "q1", question: "Which is larger?", options: ["Two", "Three"], answer: "Three" };
+  const file = fileIn(place, "questions.jsonl", JSON.stringify(question));
+  const id = await planEvaluation(file, { ...place, model: MODEL, arms: ["one-call"] });
+  const dispatcher = await openDispatcher(place);
+  expect(await dispatcher.dispatch(id).finally(dispatcher.close)).toBe(true);
+  expect(await listEvaluations(place)).toMatchObject([{ id, status: "queued" }]);
+  const worker = command(["worker"], place);
+  onTestFinished(() => worker.child.kill("SIGKILL"));
+  await until(() => steps().filter((step) => step !== "check")).not.toEqual([]);
+  worker.child.kill("SIGTERM");
+  expect((await worker).stderr).toContain(`"run":"${id}","status":"done"`);
+  expect(await listRuns(place)).toEqual([]);
 });

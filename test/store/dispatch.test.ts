@@ -6,6 +6,7 @@ import { openLogger } from "../../src/library/dispatch/logger.js";
 import { failure } from "../../src/testing.js";
 import { decide, modelWith } from "../journal/helpers.js";
 import { DECISION, scratch } from "../support/council.js";
+import { storeAt } from "./conformance.js";
 import { gate, queued, statusOf, until } from "./queued.js";
 
 async function dispatcherAt(place, model, more = {}) {
@@ -83,4 +84,20 @@ test("a run whose model this process cannot open stops with the reason, and one 
   });
   expect((await getRun(byHand.id, place)).stop.cause).toBe("credit");
   expect((await resume(id, { ...place, model })).status).toBe("done");
+});
+
+test("a run that stopped just before its worker died is tried again only if waiting may cure it", async () => {
+  const place = scratch();
+  const { model } = modelWith();
+  const store = await storeAt(place);
+  const stoppedBy = async (cause) => {
+    const id = await queued(place, model);
+    await store.append(id, { type: "stopped", cause, message: "", key: "stopped:run#1", at: new Date().toISOString() });
+    await store.setStatus(id, "stopped");
+    return id;
+  };
+  const [budget, outage] = [await stoppedBy("budget"), await stoppedBy("outage")];
+  await dispatcherAt(place, model, { retryAfterMs: [0] });
+  await statusOf(outage, place).toBe("done");
+  expect(await store.readRun(budget)).toMatchObject({ status: "stopped", dispatched: false });
 });

@@ -14,6 +14,8 @@ export function addWorker(program: Command): void {
       10,
     )
     .action(async ({ concurrency, drain }: { concurrency: number; drain: number }) => {
+      // On a large machine V8 lets the heap grow to four times what is in use before it collects.
+      (await import("node:v8")).setFlagsFromString("--heap-growing-percent=30");
       const signal = stopOnInterrupt();
       const { work } = await import("../../library/dispatch/work.js");
       await work({ signal, concurrency, drainSeconds: drain });

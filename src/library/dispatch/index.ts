@@ -37,8 +37,8 @@ function memoryQueue(): Queue {
 }
 
 /** The store says which runs are due, so any dispatcher that advances runs also takes up those of a dead one. */
-export async function openDispatcher(options: DispatcherOptions = {}): Promise<Dispatcher> {
-  const { concurrency: asked, logger = openLogger({ COUNCIL_LOG_LEVEL: "silent" }) } = options;
+export async function openDispatcher({ concurrency: asked, ...options }: DispatcherOptions = {}): Promise<Dispatcher> {
+  const { logger = openLogger({ COUNCIL_LOG_LEVEL: "silent" }) } = options;
   if (asked !== undefined && !(Number.isInteger(asked) && asked >= 0 && asked <= MOST_CONCURRENCY)) {
     throw new InputError(`The concurrency must be a whole number, at most ${MOST_CONCURRENCY}.`);
   }

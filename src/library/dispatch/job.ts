@@ -1,7 +1,7 @@
 import { access, constants } from "node:fs/promises";
 import { InputError, messageOf, StorageError } from "../../core/errors.js";
 import type { Stop } from "../../core/log.js";
-import type { Store } from "../../core/store.js";
+import type { Store, StoredRun } from "../../core/store.js";
 import { idOf, type ModelChoice } from "../../models/index.js";
 import { HandedOver, type Job } from "../../store/sql-store.js";
 import { drive, settingsIn } from "../drive.js";
@@ -25,6 +25,15 @@ const RETRY_AFTER_MS = [15_000, 60_000, 240_000, 900_000];
 const AFTER_STORE_FAULT_MS = 5_000;
 /** A run that keeps killing its worker must not go through them all for ever. */
 const MOST_RETRIES = 10;
+const FAILED_TOO_OFTEN: Stop = {
+  cause: "outage",
+  message: `Workers failed ${MOST_RETRIES} times on this run. Their logs say why.`,
+};
+
+interface Ending {
+  status: string;
+  stop?: Stop;
+}
 
 export function withStoreOf<Result>(
   workspace: Workspace,
@@ -46,13 +55,12 @@ export function runJob(id: string, options: JobOptions): Promise<void> {
       const { retries } = run;
       const started = performance.now();
       logger.info({ run: id, retries }, "run taken");
+      let ending: Ending = { status: "stopped" };
       try {
-        if (retries >= MOST_RETRIES)
-          await giveUp(store, id, {
-            cause: "outage",
-            message: `Workers failed ${retries} times on this run. Their logs say why.`,
-          });
-        else await (isEvaluation(id) ? advanceEvaluation(id, options) : advanceRun(workspace, id, options));
+        // Its last worker may have died between stopping it and deciding what comes next.
+        if (run.status !== "queued" && run.status !== "running") ending = await endingOf(store, run);
+        else if (retries < MOST_RETRIES) ending = await advance(workspace, store, id, options);
+        else await giveUp(store, id, FAILED_TOO_OFTEN);
       } catch (error) {
         if (error instanceof UnderWay) return logger.info({ run: id }, "run left to another");
         if (error instanceof HandedOver || options.job.leaving.aborted) {
@@ -66,9 +74,8 @@ export function runJob(id: string, options: JobOptions): Promise<void> {
           message: messageOf(error),
         });
       }
-      const { status, dispatched } = (await store.readRun(id)) ?? {};
-      const stop = status === "stopped" ? await passingStop(store, id) : null;
-      const afterMs = dispatched && stop?.passing ? retryAfterMs[retries] : undefined;
+      const { status, stop } = ending;
+      const afterMs = stop?.cause === "outage" || stop?.cause === "rate-limit" ? retryAfterMs[retries] : undefined;
       await store.endJob(id, afterMs === undefined ? null : { afterMs, isRetry: true });
       const milliseconds = Math.round(performance.now() - started);
       logger.info({ run: id, status, cause: stop?.cause, retryAfterMs: afterMs, milliseconds }, "run ended");
@@ -76,21 +83,25 @@ export function runJob(id: string, options: JobOptions): Promise<void> {
   );
 }
 
-async function advanceRun(workspace: Workspace, id: string, { models = [] }: JobOptions): Promise<void> {
-  const logged = settingsIn((await workspace.store.readLogFrom(id, { withoutInputs: true })).map(({ entry }) => entry));
+async function advance(
+  workspace: Workspace,
+  store: Store,
+  id: string,
+  { models = [], ...options }: JobOptions,
+): Promise<Ending> {
+  const logged = settingsIn((await store.readLogFrom(id, { withoutInputs: true })).map(({ entry }) => entry));
   // The folder may be another machine's.
   const outDir = await access(logged.outDir, constants.W_OK).then(
     () => logged.outDir,
     () => reportsFolder(workspace),
   );
+  if (isEvaluation(id)) {
+    const { resumeEvaluation } = await import("../evaluation/index.js");
+    return resumeEvaluation(id, { ...options, out: outDir });
+  }
   const settings = { ...logged, outDir };
   const supplied = new Map(models.map((model) => [idOf(model), model]));
-  await withModels(workspace, { settings, supplied }, (opened) => drive(workspace, id, settings, opened));
-}
-
-async function advanceEvaluation(id: string, { models: _, ...options }: JobOptions): Promise<void> {
-  const { resumeEvaluation } = await import("../evaluation/index.js");
-  await resumeEvaluation(id, options);
+  return withModels(workspace, { settings, supplied }, (opened) => drive(workspace, id, settings, opened));
 }
 
 /** Under the lease, since another worker may be doing better. */
@@ -103,9 +114,7 @@ async function giveUp(store: Store, id: string, stop: Stop): Promise<void> {
   });
 }
 
-/** Why the run stopped, and whether waiting may cure it. */
-async function passingStop(store: Store, id: string): Promise<{ cause: Stop["cause"]; passing: boolean } | null> {
+async function endingOf(store: Store, { id, status }: StoredRun): Promise<Ending> {
   const last = (await store.readLogFrom(id, { withoutInputs: true })).at(-1)?.entry;
-  if (last?.type !== "stopped") return null;
-  return { cause: last.cause, passing: last.cause === "outage" || last.cause === "rate-limit" };
+  return { status, stop: last?.type === "stopped" ? last : undefined };
 }

@@ -1,5 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Store } from "../../core/store.js";
+import { openStore } from "../../store/open.js";
 import type { Queue } from "../../store/postgres/queue.js";
 import { liveLease } from "../lease.js";
 import type { Workspace } from "../workspace.js";
@@ -24,6 +26,7 @@ export class Worker {
   private readonly loop: Promise<void>;
   private napping = new AbortController();
   private taking = true;
+  private evaluations?: Store;
 
   constructor(
     private readonly workspace: Workspace,
@@ -48,6 +51,7 @@ export class Worker {
     await this.loop;
     await Promise.all(this.active.values());
     for (const timer of timers) clearTimeout(timer);
+    await this.evaluations?.close();
   }
 
   private async work(): Promise<void> {
@@ -75,11 +79,9 @@ export class Worker {
 
   /** Queues whatever is due and has no living holder: a dead worker's runs, retries, and jobs that were lost. */
   private async sweep(): Promise<void> {
-    const { store, withEvaluations } = this.workspace;
-    const due = [
-      ...(await store.dueRuns(MOST_SWEPT)),
-      ...(await withEvaluations((other) => other.dueRuns(MOST_SWEPT))),
-    ];
+    this.evaluations ??= await openStore(this.workspace, "evaluations");
+    const stores = [this.workspace.store, this.evaluations];
+    const due = (await Promise.all(stores.map((store) => store.dueRuns(MOST_SWEPT)))).flat();
     await this.queue.send(
       due.filter(({ id, holder }) => !liveLease(holder) && !this.active.has(id)).map(({ id }) => id),
     );
