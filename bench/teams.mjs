@@ -182,7 +182,7 @@ async function report({ reads, outage, mostAtOnce, seconds, faultsLeft }) {
     );
   }
   console.log(
-    `\n${provider.calls.length} calls in ${seconds.toFixed(0)} s, of which ${lost} were in flight when their worker died.\n` +
+    `\n${provider.calls.length} calls in ${seconds.toFixed(0)} s, of which ${lost} left no stored answer.\n` +
       `${reads.length} reads: median ${percentile(reads, 0.5).toFixed(0)} ms, ${reads.filter(({ ok }) => !ok).length} failed. ` +
       `With the ${reads.length - whileUp.length} that met the outage, the 95th percentile is ${percentile(reads, 0.95).toFixed(0)} ms.\n` +
       `${availableParallelism()} cores for everything, load average ${loadavg()[0].toFixed(1)}.`,
