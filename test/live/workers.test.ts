@@ -54,10 +54,16 @@ test("a worker that falls silent loses its run to another, and can do no more wi
 
 test("answers that arrive while the database is down are stored when it is back", async () => {
   const { id, place, held, worker, calls } = await runInFlight();
+  let logged = "";
+  worker.child.stderr.on("data", (text) => {
+    logged += text;
+  });
   await postgres.stop("immediate");
   held.open();
   await expect(getRun(id, place)).rejects.toThrow("server is up");
+  await until(() => logged).toContain("store is unavailable");
   await postgres.start();
+  await until(() => logged).toContain("store is back");
   await statusOf(id, place).toBe("done");
   expect([calls("advise"), calls("chair")]).toEqual([3, 1]);
   worker.child.kill("SIGTERM");
