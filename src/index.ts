@@ -1,4 +1,5 @@
 export { InputError, StorageError } from "./core/errors.js";
+export type { Estimate } from "./core/estimate.js";
 export type { RunEvent } from "./core/events.js";
 export type { LensDefinition } from "./core/lens.js";
 export type { LogEntry, Stop } from "./core/log.js";
@@ -6,6 +7,7 @@ export type { CouncilRecord, DeclinedRecord, Mode } from "./core/record/council.
 export type { RunRecord } from "./core/record/index.js";
 export type { HostRequest } from "./core/run.js";
 export type { RunStatus, RunSummary } from "./core/store.js";
+export type { Upload } from "./evidence/uploads.js";
 export * from "./library/committee/index.js";
 export { convene } from "./library/convene.js";
 export type { EvaluationResult } from "./library/evaluation/advance.js";

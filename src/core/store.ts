@@ -152,8 +152,10 @@ export interface Store extends JournalStore, LeaseStore, AccessStore {
   readLogFrom(runId: string, page?: LogPage): Promise<{ position: number; entry: LogEntry }[]>;
   /** By run: of these runs, or else of all. */
   entriesUnder(key: string, runIds?: readonly string[]): Promise<Map<string, LogEntry>>;
-  /** Leaves a finished run as it is. */
-  setStatus(runId: string, status: "running" | "waiting" | "stopped"): Promise<void>;
+  /** Leaves a finished run as it is. Only an evaluation is `done` without a record. */
+  setStatus(runId: string, status: "running" | "waiting" | "stopped" | "done"): Promise<void>;
+  /** Makes a finished evaluation a stopped one, since more is asked of it. */
+  reopen(runId: string): Promise<void>;
   /** Stores the record and its journal entry as one. */
   saveRecord(record: RunRecord, headline: string, entry: JournalEntry | null): Promise<void>;
   readRecord(runId: string): Promise<RunRecord | null>;

@@ -74,6 +74,16 @@ export class SqlStore implements Store {
         .execute();
     });
 
+  reopen: Store["reopen"] = (id) =>
+    this.writeTo(id, async (db) => {
+      await db
+        .updateTable("runs")
+        .set({ status: "stopped" })
+        .where("id", "=", id)
+        .where("status", "=", "done")
+        .execute();
+    });
+
   saveRecord: Store["saveRecord"] = (record, headline, entry) =>
     this.writeTo(record.id, async (db) => {
       await putRecord(db, { id: record.id, status: record.status, headline }, record, entry);

@@ -23,6 +23,7 @@ test("private research reaches others only as the facts that its owner tables, e
   for (const [index, id] of IDS.entries()) {
     expect(new Set(stepsHolding(`SECRET${index}`).map(seatOf))).toEqual(new Set([id]));
     expect(new Set(stepsHolding(`file${index}.md`).map(seatOf))).toEqual(new Set([id]));
+    expect(stepsHolding(`SECRET${index} stays here`)).toContain(`vote/${id}`);
     expect(stepsHolding(`TABLED${index}`)).toEqual(
       expect.arrayContaining(["critique", ...IDS.map((one) => `vote/${one}`)]),
     );

@@ -99,3 +99,19 @@ test("a secret is left out and said so, and a dry run lists the rest without sen
   expect([model.calls, await listRuns(place), notices]).toEqual([[], [], [expect.stringContaining("papers/.env")]]);
   expect(JSON.stringify((await council({}, place)).model.calls)).not.toContain("hunter2");
 });
+
+test("whoever weighs the advisors' claims gets the documents too, unless they had to be cut into passages", async () => {
+  const readersOf = async (text) => {
+    const uploads = [{ name: "lease.txt", bytes: new TextEncoder().encode(text) }];
+    const { model } = await council({}, { uploads, modelOptions: { contextTokens: 32_000 } });
+    return [
+      ...new Set(
+        model.calls
+          .filter(({ prompt }) => prompt.includes('lease.txt"') || prompt.includes("lease.txt, "))
+          .map(({ step }) => step.split("/")[0]),
+      ),
+    ];
+  };
+  expect(await readersOf("Notice is due by 31 March.")).toEqual(["advise", "review", "prosecute", "defend", "chair"]);
+  expect(await readersOf("Our billing system is failing again.\n".repeat(5_000))).toEqual(["advise"]);
+});

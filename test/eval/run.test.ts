@@ -71,9 +71,12 @@ test("a budget stops it with the figures so far, and resuming pays for nothing t
 });
 
 test("an arm with no answer to one question is a failure there, and an outage stops the evaluation", async () => {
-  const refusing = await evaluation(({ step, number }) => (step === "frame" && number === 1 ? refusal() : undefined), {
-    arms: ["quick"],
-  });
+  const refusing = await evaluation(
+    ({ stage, number }) => (stage === "frame" && number === 1 ? refusal() : undefined),
+    {
+      arms: ["quick"],
+    },
+  );
   expect(refusing.arm("quick")).toMatchObject({ asked: 2, failures: 1 });
   expect(refusing.trials[0]).toMatchObject({ forecast: null, failure: expect.stringContaining("refused") });
 

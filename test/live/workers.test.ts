@@ -1,7 +1,6 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { cancel, getRun, listRuns } from "../../src/index.js";
-import { openDispatcher } from "../../src/library/dispatch/index.js";
-import { listEvaluations, planEvaluation } from "../../src/library/evaluation/index.js";
+import { listEvaluations } from "../../src/library/evaluation/index.js";
 import { placeholderAnswer } from "../../src/testing.js";
 import { fileIn } from "../journal/helpers.js";
 import { storeAt } from "../store/conformance.js";
@@ -98,14 +97,14 @@ test("a worker takes an evaluation, which stays out of the journal", async () =>
   place.env = { ...place.env, COUNCIL_DATABASE_URL: await postgres.newDatabase() };
   const question = { id: "q1", question: "Which is larger?", options: ["Two", "Three"], answer: "Three" };
   const file = fileIn(place, "questions.jsonl", JSON.stringify(question));
-  const id = await planEvaluation(file, { ...place, model: MODEL, arms: ["one-call"] });
-  const dispatcher = await openDispatcher(place);
-  expect(await dispatcher.dispatch(id).finally(dispatcher.close)).toBe(true);
+  const args = ["eval", "run", file, "--model", MODEL, "--arm", "one-call", "--queue", "--json"];
+  const { id } = JSON.parse((await command(args, place)).stdout);
   expect(await listEvaluations(place)).toMatchObject([{ id, status: "queued" }]);
   const worker = command(["worker"], place);
   onTestFinished(() => worker.child.kill("SIGKILL"));
   await until(() => steps().filter((step) => step !== "check")).not.toEqual([]);
   worker.child.kill("SIGTERM");
   expect((await worker).stderr).toContain(`"run":"${id}","status":"done"`);
+  expect(await listEvaluations(place)).toMatchObject([{ id, status: "done" }]);
   expect(await listRuns(place)).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { access, constants } from "node:fs/promises";
 import { InputError, messageOf, StorageError } from "../../core/errors.js";
 import type { Stop } from "../../core/log.js";
 import type { Store, StoredRun } from "../../core/store.js";
+import { EVALUATION_PREFIX } from "../../eval/trial.js";
 import { idOf, type ModelChoice } from "../../models/index.js";
 import { HandedOver, type Job } from "../../store/sql-store.js";
 import { drive, settingsIn } from "../drive.js";
@@ -43,7 +44,7 @@ export function withStoreOf<Result>(
   return isEvaluation(id) ? workspace.withEvaluations(work) : work(workspace.store);
 }
 
-const isEvaluation = (id: string): boolean => id.startsWith("eval-");
+const isEvaluation = (id: string): boolean => id.startsWith(EVALUATION_PREFIX);
 
 /** Takes one run as far as it goes, then puts it back in the queue or takes it out. */
 export function runJob(id: string, options: JobOptions): Promise<void> {

@@ -76,7 +76,7 @@ export async function advance(
     await Promise.all(questions.map((question, index) => limit(tryOne, question, index)));
   };
   const ending = await execute(tryAll, { log, driver, seating, signal, inherited: [] });
-  await store.setStatus(id, ending.status === "finished" ? "stopped" : ending.status);
+  if (ending.status !== "finished") await store.setStatus(id, ending.status);
   if (ending.status === "waiting") return { status: "waiting", id, requests: [] };
 
   const answered = questions.filter((question) => finished.has(question.id));
@@ -99,6 +99,7 @@ export async function advance(
   await ensureWritable(outDir);
   await writeFileAtomic(files.report, evaluationPage(figures));
   await writeFileAtomic(files.trials, JSON.stringify(trials));
+  await store.setStatus(id, "done");
   return { status: "done", id, figures, files };
 }
 

@@ -1,4 +1,5 @@
 import { basename, resolve } from "node:path";
+import { InputError } from "../../core/errors.js";
 import { isHostModel } from "../../core/model.js";
 import type { RunSummary } from "../../core/store.js";
 import { DirectDriver } from "../../engine/direct-driver.js";
@@ -15,7 +16,7 @@ import type { Workspace } from "../workspace.js";
 import { checked } from "../yaml-file.js";
 import { advance, type EvaluationResult, replay } from "./advance.js";
 import { Count, designFor, type EvaluationOptions } from "./design.js";
-import { amend, designIn, enrol, findEvaluation, withLaboratory } from "./stored.js";
+import { amended, designIn, enrol, findEvaluation, withLaboratory } from "./stored.js";
 
 const USUAL_CONCURRENCY = 4;
 
@@ -34,7 +35,7 @@ async function plan(workspace: Workspace, file: string, options: EvaluationOptio
   await ensureWritable(arrangement.settings.outDir);
   const id = await enrol(workspace, { source: basename(file), questions, seed: checkSeed(options.seed ?? 1) });
   await refuseIfHeld(workspace.store, id);
-  await amend(await openLog(workspace, id), design, arrangement.settings);
+  await amended(workspace, id, design, arrangement.settings);
   return { ...arrangement, id, design };
 }
 
@@ -45,16 +46,12 @@ async function conduct(
 ): Promise<EvaluationResult> {
   const { settings } = arrangement;
   const atOnce = checked("concurrency", Count, concurrency);
-  const amended = async (): ReturnType<typeof openLog> => {
-    const log = await openLog(workspace, id);
-    await amend(log, design, settings);
-    return log;
-  };
-  if (isHostModel(settings.seating.chair)) return (await replay(workspace, await amended())).result;
+  if (isHostModel(settings.seating.chair))
+    return (await replay(workspace, await amended(workspace, id, design, settings))).result;
   return withModels(workspace, arrangement, (models) =>
     withLease(workspace.store, id, async (lost) => {
+      const log = await amended(workspace, id, design, settings);
       await workspace.store.setStatus(id, "running");
-      const log = await amended();
       workspace.emit({ type: "started", id, seating: settings.seating, resumed: false });
       const signal = AbortSignal.any([workspace.signal, lost]);
       return advance({ ...workspace, signal }, log, new DirectDriver(models, log, settings), atOnce);
@@ -72,9 +69,20 @@ export function evaluate(file: string, options: EvaluationOptions = {}): Promise
   );
 }
 
-/** Stores an evaluation for a worker to take, and returns its id. It sends nothing. */
-export function planEvaluation(file: string, options: EvaluationOptions = {}): Promise<string> {
-  return withLaboratory(options, async (workspace) => (await plan(workspace, file, options)).id);
+/** Stores an evaluation and queues it for a team's workers, unless it has finished. Returns its id. */
+export function queueEvaluation(file: string, options: EvaluationOptions = {}): Promise<string> {
+  return withLaboratory(options, async (workspace) => {
+    if (workspace.databaseUrl === null) {
+      throw new InputError("Only a team's database has a queue. Set COUNCIL_DATABASE_URL, or leave out --queue.");
+    }
+    const { id, settings } = await plan(workspace, file, options);
+    if (isHostModel(settings.seating.chair))
+      throw new InputError("A worker cannot answer for a host. Leave out --queue.");
+    const { openDispatcher } = await import("../dispatch/index.js");
+    const dispatcher = await openDispatcher({ ...options, concurrency: 0 });
+    await dispatcher.dispatch(id).finally(() => dispatcher.close());
+    return id;
+  });
 }
 
 /** Goes on with an evaluation as it was last asked for, by default the latest. A finished one gives its figures again. */

@@ -7,6 +7,7 @@ import { entryFor, type RunLog } from "../../engine/run-log.js";
 import type { Design } from "../../eval/arms/lineup.js";
 import type { Question } from "../../eval/question.js";
 import { EVALUATION_PREFIX } from "../../eval/trial.js";
+import { openLog } from "../drive.js";
 import type { CommonOptions } from "../options.js";
 import { type Workspace, withWorkspace } from "../workspace.js";
 
@@ -67,11 +68,18 @@ export function designIn(log: RunLog): Design {
   return log.series("input", DESIGN).at(-1)?.value as Design;
 }
 
-/** Logs what has changed since the evaluation last ran. */
-export async function amend(log: RunLog, design: Design, settings: RunSettings): Promise<void> {
-  if (!isDeepStrictEqual(design, designIn(log)))
-    await log.addNext(DESIGN, { type: "input", name: DESIGN, value: design });
-  if (!isDeepStrictEqual(settings, log.series("settings", "run").at(-1)?.settings)) {
-    await log.addNext("run", { type: "settings", settings });
-  }
+/** Opens the log, and adds what has changed since the evaluation last ran. */
+export async function amended(
+  workspace: Workspace,
+  id: string,
+  design: Design,
+  settings: RunSettings,
+): Promise<RunLog> {
+  const log = await openLog(workspace, id);
+  const earlier = log.series("settings", "run").at(-1)?.settings;
+  const redesigned = !isDeepStrictEqual(design, designIn(log));
+  if (redesigned || !isDeepStrictEqual(settings.seating, earlier?.seating)) await workspace.store.reopen(id);
+  if (redesigned) await log.addNext(DESIGN, { type: "input", name: DESIGN, value: design });
+  if (!isDeepStrictEqual(settings, earlier)) await log.addNext("run", { type: "settings", settings });
+  return log;
 }
