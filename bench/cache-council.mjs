@@ -33,20 +33,7 @@ async function open(id, context, off) {
   return remoteModel({ ...model, endpoint, transport }, context.env);
 }
 
-/** Gives the advisors' documents to the reviewers, debaters and chairs as well, where they lack them. */
-function toEveryStage(model) {
-  let documents = "";
-  const call = (call) => {
-    if (call.shared.includes(LAST_LINE)) documents = call.shared.slice(0, call.commonLength);
-    else if (/^(review|prosecute|defend|chair)/.test(call.step)) {
-      return model.call({ ...call, shared: documents + call.shared, commonLength: documents.length });
-    }
-    return model.call(call);
-  };
-  return { ...model, call };
-}
-
-export async function measure(id, { documents = true, everyStage = false, off, latencyMs = 150 } = {}) {
+export async function measure(id, { documents = true, off, latencyMs = 150 } = {}) {
   // Some SDKs drop a schema's ranges on the way, so the stand-in answers are made from the original.
   const answers = new Map();
   const server = await startCacheServer((step) => answers.get(step) ?? "OK", latencyMs);
@@ -60,12 +47,11 @@ export async function measure(id, { documents = true, everyStage = false, off, l
     const { signal } = new AbortController();
     const context = { env, settings: { contextTokens: 128_000 }, signal, modelsDir: cwd, notify() {} };
     const opened = await open(id, context, off);
-    const staged = everyStage ? toEveryStage(opened) : opened;
     const call = (call) => {
       answers.set(call.step, JSON.stringify(placeholderAnswer(call.schema, call.step === "frame" ? FRAME : {})));
-      return staged.call(call);
+      return opened.call(call);
     };
-    const model = { ...staged, call };
+    const model = { ...opened, call };
     const options = { model, cwd, home: join(cwd, "home"), env: {}, mode: "standard", seed: 1 };
     const { status, record } = await convene("Should we move the warehouse, or stay?", {
       ...options,

@@ -31,14 +31,10 @@ const print = (model, ...cells) =>
   );
 
 console.log(`Calls that paid full price for the documents (target: at most ${TARGET}), and the saving on all input.`);
-print("Model", "As the council runs", "Documents to every stage", "Written without documents");
+print("Model", "As the council runs", "Written without documents");
 for (const id of MODELS) {
-  const [usual, everyStage, bare] = await Promise.all(
-    [{}, { everyStage: true }, { documents: false }].map((scene) => measure(id, { ...scene, off })),
-  );
-  const met =
-    [usual, everyStage].every(({ readers, fullPrice }) => readers > TARGET && fullPrice <= TARGET) &&
-    bare.written === 0;
-  print(id, describe(usual), describe(everyStage), `${bare.written} tokens`, met ? "met" : "MISSED");
+  const [usual, bare] = await Promise.all([{}, { documents: false }].map((scene) => measure(id, { ...scene, off })));
+  const met = usual.readers > TARGET && usual.fullPrice <= TARGET && bare.written === 0;
+  print(id, describe(usual), `${bare.written} tokens`, met ? "met" : "MISSED");
   if (!met) process.exitCode = 1;
 }

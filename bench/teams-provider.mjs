@@ -1,23 +1,11 @@
 // The provider's side of bench/teams.mjs. It numbers every call, and gives the number back as the count of input
 // tokens, so that each stored answer can be traced to the call that it came from.
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import { convene } from "../dist/index.js";
 import { placeholderAnswer, scriptedModel } from "../dist/testing.js";
+import { compiledWireServer } from "./wire.mjs";
 
 const FRAME = { language: "en", options: [{ label: "Rebuild" }, { label: "Buy" }], leansTo: 0 };
-
-/** The tests' wire server is TypeScript, which Node 20 cannot import. */
-async function compiledWireServer(folder) {
-  const cwd = fileURLToPath(new URL("..", import.meta.url));
-  const flags = ["--ignoreConfig", "--noCheck", "--module", "nodenext", "--rootDir", ".", "--outDir", folder];
-  execFileSync("npx", ["tsc", "test/support/wire-server.ts", ...flags], { cwd });
-  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-  return import(pathToFileURL(join(folder, "test/support/wire-server.js")));
-}
 
 /** What goes over the wire lacks some of a schema's rules, so answers are made from those of a scripted run. */
 async function rehearsedSchemas(home) {

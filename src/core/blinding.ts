@@ -55,7 +55,10 @@ export function scrubberFor(names: readonly string[], matter: string): (text: st
     .map(patternFor)
     .filter(Boolean);
   const anyOf = (choices: string[]): string => `${NAME_START}(?:${choices.join("|") || "(?!)"})${NAME_END}`;
-  const inMatter = patterns.filter((pattern) => new RegExp(anyOf([pattern]), "iu").test(matter));
+  // The bare name is tried first, because a pattern with the scripts around it takes a millisecond to compile.
+  const inMatter = patterns.filter((pattern) =>
+    [pattern, anyOf([pattern])].every((form) => new RegExp(form, "iu").test(matter)),
+  );
   const anywhere = new RegExp(anyOf(patterns.filter((pattern) => !inMatter.includes(pattern))), "giu");
   const opening = new RegExp(
     `((?:^|[.!?。\\n])[^.!?。\\n,:]{0,16}?)${anyOf(inMatter)}(?=[^.!?。\\n,:]{0,8}[,:、])`,

@@ -4,7 +4,7 @@ import type { Lens } from "../core/lens.js";
 import { modelsIn } from "../core/log.js";
 import { TRIAL_MODEL } from "../core/model.js";
 import { type CouncilInput, lensesIn } from "../council/input.js";
-import { AdvisorChoice, ModeChoice } from "./config.js";
+import { AdvisorChoice, ModeChoice } from "./config-file.js";
 import { hold } from "./drive.js";
 import { calibrationFor } from "./journal/calibration.js";
 import { candidatesFor } from "./journal/recall.js";

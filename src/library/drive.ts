@@ -21,7 +21,7 @@ import { Forecast } from "./estimate/forecast.js";
 import { hostTerms } from "./estimate/index.js";
 import { RunPurse } from "./estimate/purse.js";
 import type { Terms } from "./estimate/rehearsal.js";
-import { writeFiles } from "./files.js";
+import { loadFileViews, writeFiles } from "./files.js";
 import { withLease } from "./lease.js";
 import type { RunResult } from "./options.js";
 import { CHARGE, type Charge, headlineOf, runProtocol } from "./protocols.js";
@@ -108,12 +108,10 @@ export async function drive(
       clarify,
       purse,
     );
-    if (fresh && !purse) {
-      await Promise.race([result, setTimeout(FIRST_CALL_LEAVES_MS)]);
-      // The run is under way, so it must be seen to its end whatever becomes of its estimate.
-      await Promise.allSettled([announce(forecast)]);
-    }
-    return result;
+    await Promise.race([result, setTimeout(FIRST_CALL_LEAVES_MS)]);
+    // The run is under way, so it must be seen to its end whatever becomes of these.
+    const meanwhile = Promise.allSettled([fresh && !purse && announce(forecast), loadFileViews()]);
+    return result.finally(() => meanwhile);
   });
 }
 

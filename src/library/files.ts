@@ -33,12 +33,16 @@ export async function ensureWritable(folder: string): Promise<void> {
   }
 }
 
+/** Called early, it loads them while a run waits for its models. */
+export function loadFileViews(): Promise<
+  [typeof import("../views/report.js"), typeof import("../views/transcript.js")]
+> {
+  return Promise.all([import("../views/report.js"), import("../views/transcript.js")]);
+}
+
 /** Writes the report and the transcript, and returns the record with their paths. */
 export async function writeFiles(bare: RunRecord, log: readonly LogEntry[], folder: string): Promise<RunRecord> {
-  const [{ renderReport }, { renderTranscript }] = await Promise.all([
-    import("../views/report.js"),
-    import("../views/transcript.js"),
-  ]);
+  const [{ renderReport }, { renderTranscript }] = await loadFileViews();
   const names = fileNamesFor(bare.id);
   const files = { report: join(folder, names.report), transcript: join(folder, names.transcript) };
   const record = { ...bare, files };

@@ -1,11 +1,9 @@
 import { InputError } from "../core/errors.js";
-import { SKILL } from "../core/journal.js";
 import type { LogEntry, Stop } from "../core/log.js";
 import type { RunRecord } from "../core/record/index.js";
 import type { RunStatus, RunSummary, StoredRun } from "../core/store.js";
 import { RunLog } from "../engine/run-log.js";
 import { isFollowUp } from "../journal/follow-ups.js";
-import { ensureWritable, reportsFolder, writeFiles } from "./files.js";
 import { cancelLease, liveLease } from "./lease.js";
 import type { CommonOptions } from "./options.js";
 import { type Workspace, withWorkspace } from "./workspace.js";
@@ -60,6 +58,7 @@ export async function finishedRecord(workspace: Workspace, prefix: string): Prom
   const { id, status, protocol } = await findRun(workspace, prefix);
   const record = await workspace.store.readRecord(id);
   if (record) return record;
+  const { SKILL } = await import("../core/journal.js");
   if (protocol === SKILL) {
     throw new InputError(
       `${id} came from the ${SKILL} skill's log, which holds no record. "council show ${id}" shows it.`,
@@ -98,6 +97,7 @@ export function getRun(id: string, options: CommonOptions = {}): Promise<RunDeta
 /** Writes a finished run's report and transcript again, and returns their paths. */
 export function writeReport(id: string, options: CommonOptions & { out?: string } = {}): Promise<RunRecord["files"]> {
   return withWorkspace(options, async (workspace) => {
+    const { ensureWritable, reportsFolder, writeFiles } = await import("./files.js");
     const { store } = workspace;
     const record = await finishedRecord(workspace, id);
     const folder = reportsFolder(workspace, options.out);

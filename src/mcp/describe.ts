@@ -5,8 +5,8 @@ import { lines, listed, paragraphs } from "../core/prompt.js";
 import type { RunRecord } from "../core/record/index.js";
 import type { RunSummary } from "../core/store.js";
 import type { FollowUpResult } from "../library/journal/follow-up.js";
+import { shorten } from "../views/shorten.js";
 import { renderSummary } from "../views/summary.js";
-import { shorten } from "../views/text.js";
 import { en } from "../views/wording/en.js";
 import { inToolTerms } from "./tool.js";
 

@@ -1,15 +1,11 @@
 import { type Kysely, sql } from "kysely";
 import { localDate } from "../core/dates.js";
-import {
-  type Decision,
-  type JournalEntry,
-  type Outcome,
-  Scorecard,
-  type ScoredRun,
-  standingOutcome,
-} from "../core/journal.js";
+import type { Decision, JournalEntry, Outcome, ScoredRun } from "../core/journal.js";
 import { batchesOf } from "./backend.js";
 import type { Tables } from "./tables.js";
+
+/** It brings zod, which listing runs can do without. */
+const journalRules = (): Promise<typeof import("../core/journal.js")> => import("../core/journal.js");
 
 export async function putBody(
   db: Kysely<Tables>,
@@ -28,6 +24,7 @@ export async function putEntry(db: Kysely<Tables>, entry: JournalEntry): Promise
   const { id, reviewDate, revisits } = entry;
   await putBody(db, "journal", id, entry);
   if (entry.trial) return;
+  const { Scorecard } = await journalRules();
   const body = JSON.stringify(Scorecard.parse(entry));
   const card = { review_date: reviewDate, revisits, body };
   await db
@@ -78,6 +75,7 @@ export async function readScorecards(db: Kysely<Tables>, withResult: boolean): P
   const judged = db.selectFrom("outcomes").select("run_id").where("result", "is not", null);
   const rows = await (withResult ? all.where("run_id", "in", judged) : all).execute();
   const outcomes = await readOutcomes(db);
+  const { standingOutcome } = await journalRules();
   const cards = rows.map(({ body }) => {
     const card = JSON.parse(body) as ScoredRun;
     card.outcome = standingOutcome(outcomes.get(card.id) ?? []);

@@ -3,9 +3,10 @@ import type { RunEvent } from "../core/events.js";
 import type { Seating } from "../core/log.js";
 import type { Notice, TokenUsage } from "../core/model.js";
 import { pad, paint, type Style } from "./screen.js";
+import { shorten } from "./shorten.js";
 import { describeEstimate } from "./spend.js";
 import { seatNameFrom, stepTitle } from "./step-keys.js";
-import { oneLine, shorten } from "./text.js";
+import { oneLine } from "./text.js";
 import { en } from "./wording/en.js";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";

@@ -29,7 +29,8 @@ import { feasibility, science } from "./report/numbers.js";
 import { chosenSeats } from "./report/seats.js";
 import { REPORT_STYLE } from "./report/style.js";
 import { masthead, verdict } from "./report/verdict.js";
-import { allPlain, shorten } from "./text.js";
+import { shorten } from "./shorten.js";
+import { allPlain } from "./text.js";
 import { DECLINED } from "./wording/en.js";
 import { voiceFor } from "./wording/index.js";
 

@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { shorten } from "./text.js";
+import { shorten } from "./shorten.js";
 
 export interface Screen {
   width: number;

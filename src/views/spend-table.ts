@@ -2,9 +2,10 @@ import stringWidth from "string-width";
 import type { CouncilRecord } from "../core/record/council.js";
 import type { RunRecord } from "../core/record/index.js";
 import { pad } from "./screen.js";
+import { shorten } from "./shorten.js";
 import { spendColumns, spendFigures, spendNotes, spendTables } from "./spend.js";
 import { seatNameFrom } from "./step-keys.js";
-import { oneLine, shorten } from "./text.js";
+import { oneLine } from "./text.js";
 import { voiceFor } from "./wording/index.js";
 
 const NAME_COLUMNS = 26;

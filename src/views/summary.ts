@@ -17,7 +17,7 @@ import {
   type Reading,
   read,
 } from "./reading.js";
-import { shorten } from "./text.js";
+import { shorten } from "./shorten.js";
 import { DECLINED } from "./wording/en.js";
 import { voiceFor } from "./wording/index.js";
 

@@ -17,7 +17,8 @@ import {
   read,
 } from "./reading.js";
 import { type Entry, layOut, type Screen } from "./screen.js";
-import { allPlain, paragraphsOf, shorten } from "./text.js";
+import { shorten } from "./shorten.js";
+import { allPlain, paragraphsOf } from "./text.js";
 import { DECLINED } from "./wording/en.js";
 import { type Voice, voiceFor } from "./wording/index.js";
 

@@ -1,6 +1,4 @@
 import { stripVTControlCharacters } from "node:util";
-import cliTruncate from "cli-truncate";
-import stringWidth from "string-width";
 
 /** Control characters but tab and line feed, and the bidi controls that reorder the text around them. */
 const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -19,16 +17,6 @@ export function allPlain<Value>(value: Value): Value {
 
 export function oneLine(text: string): string {
   return plain(text).replace(/\s+/g, " ").trim();
-}
-
-/** One line of at most `columns` terminal columns, ending in an ellipsis if anything was cut. */
-export function shorten(text: string, columns: number): string {
-  const line = oneLine(text);
-  // Marks have no width, so the length needs a bound of its own.
-  const bounded = line.length > columns * 3 ? `${line.slice(0, columns * 3).replace(/\p{Cs}$/u, "")}…` : line;
-  const cut = cliTruncate(bounded, columns, { preferTruncationOnSpace: true });
-  // The library keeps a wide character that straddles the limit.
-  return stringWidth(cut) > columns ? cliTruncate(bounded, columns - 1) : cut;
 }
 
 export function paragraphsOf(text: string): string[] {

@@ -10,9 +10,8 @@ import { printJson, say, screen } from "../io.js";
 import { printRecord, printResult, withProgress } from "../results.js";
 
 export async function printRuns(runs: readonly RunSummary[], none: string): Promise<void> {
-  const { oneLine, plain, shorten } = await import("../../views/text.js");
-  const brief = (text: string, indent: number): string =>
-    shorten(oneLine(plain(text)), Math.max(20, screen().width - indent));
+  const { shorten } = await import("../../views/shorten.js");
+  const brief = (text: string, indent: number): string => shorten(text, Math.max(20, screen().width - indent));
   const idWidth = runs.reduce((widest, { id }) => Math.max(widest, id.length), 0);
   const rows = runs.map(({ id, startedAt, status, question, headline }) => {
     const lead = `${id.padEnd(idWidth)}  ${localDate(new Date(startedAt))}  ${status.padEnd(8)}  `;

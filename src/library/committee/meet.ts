@@ -6,7 +6,7 @@ import { InputError } from "../../core/errors.js";
 import type { InstitutionDefinition } from "../../core/institution.js";
 import { modelForSeat } from "../../core/log.js";
 import type { CommitteeProtocol, CommitteeRecord } from "../../core/record/committee.js";
-import { ProtocolChoice } from "../config.js";
+import { ProtocolChoice } from "../config-file.js";
 import { begin } from "../drive.js";
 import { costsOf } from "../estimate/index.js";
 import { ensureWritable } from "../files.js";

@@ -3,7 +3,6 @@ import { localDate } from "../../core/dates.js";
 import type { DueReview } from "../../core/journal.js";
 import type { CommonOptions } from "../options.js";
 import { withWorkspace } from "../workspace.js";
-import { writeWhole } from "./export.js";
 
 const DAY_MS = 86_400_000;
 const END_OF_TIME = "9999-12-31";
@@ -29,6 +28,7 @@ export async function writeCalendar(
   const reviews = await dueReviews({ ...options, all: true });
   if (reviews.length === 0) return { file: null, reviews: 0 };
   const { renderCalendar } = await import("../../views/journal/calendar.js");
+  const { writeWhole } = await import("./export.js");
   const file = resolve(options.cwd ?? ".", path);
   await writeWhole(file, [renderCalendar(reviews)]);
   return { file, reviews: reviews.length };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ModeChoice } from "../../library/config.js";
+import { ModeChoice } from "../../library/config-file.js";
 import { ADVISORS_ARGUMENT, MATTER_ARGUMENTS, RUN_ARGUMENTS } from "../arguments.js";
 import { launch } from "../jobs/launch.js";
 import { RunId, type Toolbox } from "../tool.js";

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
-import { ModeChoice } from "../../library/config.js";
+import { ModeChoice } from "../../library/config-file.js";
 import { cancelLease } from "../../library/lease.js";
 import { getRun, listRuns } from "../../library/runs.js";
 import { withWorkspace } from "../../library/workspace.js";

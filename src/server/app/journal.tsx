@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { type Html, Tag } from "../../views/html/components.js";
 import { counted } from "../../views/meta/wording.js";
-import { shorten } from "../../views/text.js";
+import { shorten } from "../../views/shorten.js";
 import type { ServerEnv } from "../context.js";
 import type { RunItem } from "../responses.js";
 import type { Service } from "../service.js";

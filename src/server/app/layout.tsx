@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import type { Child } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Html } from "../../views/html/components.js";
-import { shorten } from "../../views/text.js";
+import { shorten } from "../../views/shorten.js";
 import type { Caller, ServerEnv } from "../context.js";
 import { type Asset, addressOf } from "./assets.js";
 

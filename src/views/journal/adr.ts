@@ -2,7 +2,7 @@ import { localDate } from "../../core/dates.js";
 import { type Decision, standingOutcome } from "../../core/journal.js";
 import type { RunRecord } from "../../core/record/index.js";
 import { type Block, code, heading, labelled, list, markdown, paragraph, quote } from "../markdown.js";
-import { shorten } from "../text.js";
+import { shorten } from "../shorten.js";
 import { voiceFor } from "../wording/index.js";
 import { journalWordsFor } from "./wording.js";
 

@@ -2,7 +2,8 @@ import ical, { ICalEventTransparency } from "ical-generator";
 import { addDays } from "../../core/dates.js";
 import type { DueReview } from "../../core/journal.js";
 import { listed, paragraphs } from "../../core/prompt.js";
-import { plain, shorten } from "../text.js";
+import { shorten } from "../shorten.js";
+import { plain } from "../text.js";
 
 /** One all-day event for each review. Its id is stable, so that a calendar given the file twice has it once. */
 export function renderCalendar(reviews: readonly DueReview[]): string {

@@ -1,7 +1,7 @@
 import type { RunRecord } from "../../core/record/index.js";
 import { type Block, heading, list, paragraph } from "../markdown.js";
 import { type Entry, layOut, type Screen } from "../screen.js";
-import { shorten } from "../text.js";
+import { shorten } from "../shorten.js";
 import { voiceFor } from "../wording/index.js";
 import { journalWordsFor } from "./wording.js";
 

@@ -5,7 +5,7 @@ import type { Content } from "../html/page.js";
 import { meetingChange } from "../report/change.js";
 import { changeParts } from "../report/change-section.js";
 import { REPORT_STYLE } from "../report/style.js";
-import { shorten } from "../text.js";
+import { shorten } from "../shorten.js";
 import { about, evidence, members, personaChecks } from "./annex.js";
 import { masthead, minority, resolution } from "./outcome.js";
 import { critique, discussion, facts, movement, options, positions } from "./proceedings.js";

@@ -1,7 +1,7 @@
 import { type Block, code, heading, list, paragraph, prose, quote, strong } from "../markdown.js";
 import { missingSteps } from "../reading.js";
 import type { Entry } from "../screen.js";
-import { shorten } from "../text.js";
+import { shorten } from "../shorten.js";
 import {
   countLine,
   dissentHeading,

@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
 import { type Html, Note } from "../html/components.js";
 import { lastPick, type Reading } from "../reading.js";
-import { shorten } from "../text.js";
+import { shorten } from "../shorten.js";
 import { optionBadge, optionTitle } from "./option.js";
 
 /** Nodes are text in rows of equal height, so the lines between them can be drawn without measuring anything. */

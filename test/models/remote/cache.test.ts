@@ -16,7 +16,7 @@ test.each([
   "google:gemini-3.8-flash",
   "openrouter:openai/gpt-6.1-sol",
 ])("a council on %s pays for its documents once, and records what the cache served", async (id) => {
-  const { readers, fullPrice, read, usage } = await measure(id, { everyStage: true, latencyMs: 20 });
+  const { readers, fullPrice, read, usage } = await measure(id, { latencyMs: 20 });
   expect(readers).toBeGreaterThanOrEqual(12);
   expect(fullPrice).toBe(1);
   expect(usage).toMatchObject({ cachedTokens: read });

@@ -1,8 +1,8 @@
 import type { LogEntry } from "../../../core/log.js";
 import { lensesIn } from "../../../council/input.js";
 import type { Charge } from "../../../library/protocols.js";
+import { shorten } from "../../../views/shorten.js";
 import { parseStep, seatNameFrom, stepTitle } from "../../../views/step-keys.js";
-import { shorten } from "../../../views/text.js";
 import { en } from "../../../views/wording/en.js";
 
 /** A log as stages and seats. It reads no answer and no complaint about one, since either could give a pick away. */
