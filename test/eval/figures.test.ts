@@ -228,6 +228,13 @@ test("the probe warns of answers that are known without the context, or that sit
   expect(probed(first, alternate)).not.toContain("guessable");
 });
 
+test("questions that every arm gets right are called too easy", () => {
+  const judged = (picks) =>
+    words(figures([...answers("one-call", picks), ...answers("standard", [0, 0])], { answer: () => 0 }));
+  expect(judged([0, 0])).toContain("cannot tell them apart");
+  expect(judged([0, 1])).not.toContain("cannot tell them apart");
+});
+
 test("both views state the limits, keep a model's text as text, and fit a narrow terminal", () => {
   const hostile = '<script>alert(1)</script>\u001b[2J<img src="x">';
   const trials = ["one-call", "best-seat", "standard"].flatMap((arm) =>

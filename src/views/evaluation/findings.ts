@@ -130,7 +130,11 @@ export function findingsOf(figures: Figures): string[] {
 export function warningsOf({ probe: { withoutContext: blind, shortcuts }, arms, questions, known }: Figures): string[] {
   const count = known || questions;
   const failing = arms.flatMap(({ label, failures, asked }) => (failures ? `${label}, ${failures} of ${asked}` : []));
+  const accuracies = arms.flatMap(({ score }) => score?.accuracy.value ?? []);
   return [
+    accuracies.length > 1 &&
+      accuracies.every((accuracy) => accuracy === 1) &&
+      "Every arm got every question right, so accuracy cannot tell them apart. That takes harder questions.",
     blind?.beyondChance &&
       `The answers look memorised or guessable: with the context left out, one call got ${withSpan(blind.accuracy, percent)}, against ${percent(blind.chance)} by chance. Make fresh questions with "council eval make".`,
     ...shortcuts.map(
