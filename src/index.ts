@@ -13,7 +13,14 @@ export { convene } from "./library/convene.js";
 export type { EvaluationResult } from "./library/evaluation/advance.js";
 export type { EvaluationOptions } from "./library/evaluation/design.js";
 export { nextInBulk, type Receipt, submitInBulk } from "./library/evaluation/host.js";
-export { deleteEvaluation, evaluate, listEvaluations, resumeEvaluation } from "./library/evaluation/index.js";
+export {
+  deleteEvaluation,
+  type EvaluationPreview,
+  evaluate,
+  listEvaluations,
+  previewEvaluation,
+  resumeEvaluation,
+} from "./library/evaluation/index.js";
 export { type MakeOptions, makeQuestions } from "./library/evaluation/make.js";
 export { type ForecastFigures, scoreForecasts } from "./library/evaluation/score.js";
 export { next, type Submission, submit } from "./library/host.js";

@@ -9,11 +9,12 @@ import { readTextFile } from "../evidence/text.js";
 import type { EvaluationResult } from "../library/evaluation/advance.js";
 import { Count } from "../library/evaluation/design.js";
 import { nextInBulk, submitInBulk } from "../library/evaluation/host.js";
-import { resumeEvaluation } from "../library/evaluation/index.js";
+import { type EvaluationPreview, resumeEvaluation } from "../library/evaluation/index.js";
 import { ensureWritable } from "../library/files.js";
 import type { CommonOptions } from "../library/options.js";
 import { checked } from "../library/yaml-file.js";
 import { evaluationText } from "../views/evaluation/terminal.js";
+import { describeEstimate } from "../views/spend.js";
 import { oneLine, plain } from "../views/text.js";
 import { type JsonFlag, type RunFlags, runOptionsFrom } from "./flags.js";
 import { EXIT, printJson, readStdin, say, screen, stopOnInterrupt, warn } from "./io.js";
@@ -35,6 +36,7 @@ export async function withTally(work: (live: CommonOptions) => Promise<Evaluatio
   };
   const onEvent = (event: RunEvent): void => {
     if (event.type === "started") print(`Evaluation ${event.id}. If it stops, the same command goes on with it.`);
+    if (event.type === "estimate") print(describeEstimate(event.estimate));
     if (event.type === "waiting") print(`Waiting ${Math.ceil(event.milliseconds / 1000)} s: ${event.reason}`);
     if (event.type === "replied") {
       tally.calls++;
@@ -48,6 +50,15 @@ export async function withTally(work: (live: CommonOptions) => Promise<Evaluatio
     update?.(line());
   };
   return work({ signal: stopOnInterrupt(), onEvent }).finally(() => update?.clear());
+}
+
+export async function printDryRun(preview: EvaluationPreview, { json }: JsonFlag): Promise<void> {
+  if (json) return printJson(preview);
+  const { questions, arms, models, estimate } = preview;
+  await say(
+    `Dry run: nothing was sent.\n${describeEstimate(estimate)}\n` +
+      `Questions: ${questions}\nArms: ${arms.join(", ")}\nModels: ${models.join(", ")}`,
+  );
 }
 
 export async function printEvaluation(result: EvaluationResult, { json }: JsonFlag): Promise<void> {

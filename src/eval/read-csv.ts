@@ -7,6 +7,8 @@ const SINGLE_FIELDS = ["id", "question", "answer", "context"];
 const LIST_FIELDS = ["options", "facts", "members", "leanings", "papers"];
 /** Titles and notes may stand above the header. */
 const MOST_ROWS_ABOVE = 50;
+/** A spreadsheet may pad its rows to its full width. */
+const MOST_COLUMNS = { all: 16_384, known: 300 };
 
 /** A list is one cell, or a column for each item: "Option 1", "option_b", or for options a bare letter. */
 type Column = { field: string; item: string | null } | null;
@@ -59,6 +61,9 @@ export function csvEntries(text: string): Entry[] {
 function columnsOf(line: number, header: string[]): Column[] {
   const columns = header.map(columnFor);
   const known = columns.filter((column) => column !== null);
+  if (columns.length > MOST_COLUMNS.all || known.length > MOST_COLUMNS.known) {
+    throw faultOn(line, "The header has too many columns. Delete unused ones, or use JSON Lines for long lists.");
+  }
   for (const [index, { field, item }] of known.entries()) {
     const earlier = known.slice(0, index).filter((other) => other.field === field);
     if (earlier.some((other) => other.item === item || other.item === null || item === null)) {

@@ -80,6 +80,8 @@ export interface Trial {
   /** Null when the arm reached no answer, and then `failure` says why. */
   forecast: Forecast | null;
   failure: string | null;
+  /** The steps that it went on without. */
+  missing: string[];
   /** The recommendation and its reasons, for reading what went wrong. */
   reasoning: string;
   /** First positions, made alone. For `resampled`, its samples. Empty for one call and for `rounds`. */
@@ -104,6 +106,6 @@ export interface Trials {
   questions: { id: string; question: string; options: string[]; answer: number | null }[];
   arms: Arm[];
   trials: Trial[];
-  /** What was really spent, with each shared step counted once. */
+  /** Every answer that the evaluation has had, under any arms, with each shared step counted once. */
   spend: Spend;
 }

@@ -8,7 +8,7 @@ export function describeEstimate({ calls, tokens, costUsd, unpriced }: Estimate)
     [...new Set([show(low), show(high)])].join(" to ");
   const rough = (count: number): string => count.toLocaleString("en", { maximumSignificantDigits: 2 });
   const dollars = (usd: number): string => `$${usd > 0 && usd < 0.01 ? rough(usd) : usd.toFixed(2)}`;
-  const size = `${span(calls, String)} calls, ${span(tokens, rough)} tokens`;
+  const size = `${span(calls, (count) => count.toLocaleString("en"))} calls, ${span(tokens, rough)} tokens`;
   return costUsd
     ? `Estimate: ${size}, ${span(costUsd, dollars)}.`
     : `Estimate: ${size}. The cost is unknown: there is no price for ${unpriced.join(", ")}.`;

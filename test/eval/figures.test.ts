@@ -212,9 +212,9 @@ test("a leaning's pull is measured with no known answer and no plain variant", (
 
 test("picks that held are counted against the plain ones", () => {
   const { steadiness } = figures([
-    ...answers("quick", [0, 0, 1, 1]),
-    ...answers("quick", [0, 0, 1, 0], { variant: "again" }),
-    ...answers("quick", [1, 0, 0, 0], { variant: "reordered" }),
+    ...answers("quick", [0, 0, 1, 1, null]),
+    ...answers("quick", [0, 0, 1, 0, null], { variant: "again" }),
+    ...answers("quick", [1, 0, 0, 0, null], { variant: "reordered" }),
   ]).arms[0];
   expect(steadiness).toMatchObject({ again: { value: 0.75 }, reordered: { value: 0.25 }, leaning: null });
 });

@@ -79,6 +79,7 @@ test.each([
   ['question,options\nWhich?,"Build, then sell, Buy"', /with \| between them/],
   ["question,A,B,C,answer\nWhich?,Lease,,Buy,B", /Close the gap/],
   ["question,options,answer,Answer\nWhich?,Yes|No,Yes,No", /More than one column gives "answer"/],
+  [`question,${Array.from({ length: 400 }, (_, at) => `option ${at}`)}\nWhich?,Yes,No`, /too many columns/],
   [Buffer.from("question,options\n£5?,Yes|No", "latin1"), /Save it again as UTF-8/],
 ])("bad file %# is refused with its cause", async (content, message) => {
   const error = await read(content).catch((error) => error);

@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
-import { evaluate, listEvaluations, listRuns, resumeEvaluation } from "../../src/index.js";
+import { evaluate, listEvaluations, listRuns, previewEvaluation, resumeEvaluation } from "../../src/index.js";
 import { failure, refusal } from "../../src/testing.js";
+import { evaluationText } from "../../src/views/evaluation/terminal.js";
 import { scratch } from "../support/council.js";
 import { evaluation, model, questionsIn, roll } from "./support.js";
 
+const wordsOf = (figures) => evaluationText(figures, { width: 500, colour: false });
 const inStage = (calls, stage) => calls.filter((call) => call.stage === stage);
 
 test("arms share their common steps, each is charged for all it used, and the journal stays empty", async () => {
@@ -83,6 +85,45 @@ test("an arm with no answer to one question is a failure there, and an outage st
   const down = await evaluation(() => failure("outage"), { arms: ["one-call"] });
   expect(down).toMatchObject({ status: "stopped", stop: { cause: "outage" }, figures: null });
   expect((await evaluate(down.file, { ...down.place, model: model(), arms: ["one-call"] })).status).toBe("done");
+});
+
+test.each(["outage", "rejected"])("a seat lost to its provider's %s is asked again next time", async (kind) => {
+  const script = ({ step }) => (step === "advise/outsider" ? failure(kind) : undefined);
+  const { file, place, figures, status } = await evaluation(script, { arms: ["vote"], count: 1 });
+  if (kind === "outage") expect(status).toBe("stopped");
+  else expect(wordsOf(figures)).toContain("without a seat or a step: Vote of first picks, 1 of 1");
+  const healthy = model();
+  const again = await evaluate(file, { ...place, model: healthy, arms: ["vote"] });
+  expect(healthy.calls.map(({ step }) => step)).toEqual([expect.stringContaining("advise/outsider")]);
+  expect(again.figures.arms[0]).toMatchObject({ incomplete: 0, seats: { count: 5 } });
+});
+
+test("a ceiling stands when the command is given again without it, and the total counts every call", async () => {
+  const { file, place, model: scripted } = await evaluation(undefined, { arms: ["one-call"], maxTokens: 20_000 });
+  const options = { ...place, model: scripted, arms: ["standard"] };
+  expect(await evaluate(file, options)).toMatchObject({ status: "stopped", stop: { cause: "budget" } });
+  const { figures } = await evaluate(file, { ...options, maxTokens: null });
+  expect(figures.spend.calls).toBe(scripted.calls.length);
+});
+
+test("the resampled model gets the dearest council's tokens, and a cheaper one is called unequal", async () => {
+  const { figures } = await evaluation(undefined, { arms: ["resampled", "quick", "standard"], count: 1 });
+  expect(wordsOf(figures)).toMatch(/not compared at equal tokens: Quick had \d+% of its tokens\./);
+});
+
+test("a dry run sends nothing, and its range holds the calls that the arms then share out", async () => {
+  const place = scratch();
+  const varied = model(({ stage, prompt }) => (stage === "review" ? { weakPoint: `${roll(prompt)}` } : undefined));
+  const options = { ...place, model: varied, arms: ["one-call", "quick", "staged"], experiments: ["blinding"] };
+  const file = questionsIn(place, 3);
+  const { estimate } = await previewEvaluation(file, options);
+  expect([options.model.calls, await listEvaluations(place)]).toEqual([[], []]);
+  const events = [];
+  await evaluate(file, { ...options, onEvent: (event) => events.push(event) });
+  expect(events).toContainEqual({ type: "estimate", estimate });
+  expect(options.model.calls.length).toBeGreaterThanOrEqual(estimate.calls.low);
+  expect(options.model.calls.length).toBeLessThanOrEqual(estimate.calls.high);
+  expect(estimate.calls.high).toBeLessThan(2 * estimate.calls.low);
 });
 
 test("committee members get only the facts dealt to them, and the informed member gets them all", async () => {

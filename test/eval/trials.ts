@@ -24,6 +24,7 @@ export const trial = (question, arm, forecast, rest = {}) => ({
   forecast,
   failure: forecast ? null : "The model refused.",
   reasoning: `Why ${arm} chose so on q${question}.`,
+  missing: [],
   seats: [],
   counts: null,
   debated: false,

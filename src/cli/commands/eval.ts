@@ -22,6 +22,7 @@ interface EvalFlags extends RunFlags, Pick<EvaluationOptions, "probe" | "samples
   steadiness?: EvaluationOptions["steadiness"];
   lens?: string[];
   queue?: boolean;
+  dryRun?: boolean;
 }
 
 function names(value: string, earlier: string[] = []): string[] {
@@ -34,13 +35,14 @@ async function run(file: string, flags: EvalFlags): Promise<void> {
     ...runOptionsFrom(flags),
     ...{ arms: arm, experiments: experiment, steadiness, probe, samples, limit, seed, concurrency, lenses: lens },
   };
-  const { evaluate, queueEvaluation } = await import("../../library/evaluation/index.js");
+  const { evaluate, previewEvaluation, queueEvaluation } = await import("../../library/evaluation/index.js");
+  const { printDryRun, printEvaluation, withTally } = await import("../evaluation.js");
+  if (flags.dryRun) return printDryRun(await previewEvaluation(file, options), flags);
   if (flags.queue) {
     const id = await queueEvaluation(file, options);
     if (flags.json) return printJson({ id, status: "queued" });
     return say(`Evaluation ${id} is with the workers. Once "council eval list" shows it done: council resume ${id}`);
   }
-  const { printEvaluation, withTally } = await import("../evaluation.js");
   await printEvaluation(await withTally((live) => evaluate(file, { ...options, ...live })), flags);
 }
 
@@ -59,6 +61,7 @@ export function addEvalCommands(program: Command): void {
     .option("--limit <n>", "only the first n questions", wholeNumber)
     .option("--seed <n>", "another seed asks everything afresh (default: 1)", wholeNumber)
     .option("--concurrency <n>", "questions under way at once (default: 4)", wholeNumber)
+    .option("--dry-run", "estimate what it would take, and send nothing")
     .option("--queue", "leave it to a team's workers (needs COUNCIL_DATABASE_URL)")
     .option("--lens <file>", "add or replace a lens (repeatable)", repeatable);
   withRunFlags(running).action(run);

@@ -86,11 +86,11 @@ const CHANGES: Record<Experiment, (design: Design, seating: Seating) => Change[]
 
 /** These make sense in any mode. The others change a stage that Standard is defined by. */
 const IN_ANY_MODE: Experiment[] = ["models", "chosen", "leaning"];
-const DELIBERATING: ArmName[] = [...Mode.options, "staged", "rounds"];
+const DEAREST_FIRST: ArmName[] = ["deep", "standard", "staged", "rounds", "quick"];
 
-/** The arm whose tokens the resampled model gets. */
+/** The arm whose tokens the resampled model gets: the dearest, so that no council is flattered. */
 export function rivalOf(arms: readonly ArmName[]): ArmName {
-  return arms.find((arm) => DELIBERATING.includes(arm)) ?? "standard";
+  return DEAREST_FIRST.find((arm) => arms.includes(arm)) ?? "standard";
 }
 
 /** The arms that were named, those that they need, and the experiments' own. */

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import type { Seating } from "../../core/log.js";
+import type { Missing, Seating } from "../../core/log.js";
 import type { Answer, NoAnswer, Request, Run } from "../../core/run.js";
 import { joinParts } from "../../engine/fit.js";
+import { stopWithout } from "../../stages/attendance.js";
 import type { Variant } from "../trial.js";
 
 /** An arm reached no answer to one question. The evaluation scores that, and goes on. */
@@ -27,10 +28,18 @@ export class SharedSteps {
     private readonly question: number,
   ) {}
 
-  /** The run that one arm sees, and the keys of the steps that it uses. No two variants share a step. */
-  runFor(variant: Variant, seating: Seating): { run: Run; keys: Set<string> } {
+  /** The run that one arm sees, with the keys of the steps that it uses and of those it lost. No two variants share a step. */
+  runFor(variant: Variant, seating: Seating): { run: Run; keys: Set<string>; lost: string[] } {
     const { engine } = this;
     const keys = new Set<string>();
+    const lost: string[] = [];
+    // What a model wrote is a result. What befell its provider is not, and is asked again next time.
+    const goOnWithout = async (missing: readonly Missing[]): Promise<void> => {
+      const unreached = missing.filter(({ cause }) => cause === "unreachable");
+      if (unreached.length > 0) await stopWithout(engine, "A model could not be reached.", unreached);
+      lost.push(...missing.map(({ step }) => step));
+      await engine.goOnWithout(missing.filter(({ cause }) => cause !== "rejected"));
+    };
     const run: Run = {
       id: engine.id,
       seating,
@@ -42,17 +51,17 @@ export class SharedSteps {
       },
       // Nothing that an arm works out depends on the time or the store, so it need not be logged.
       remember: async (_, find) => find(),
-      goOnWithout: engine.goOnWithout,
+      goOnWithout,
       stop: async (stop, missing = []) => {
         if (stop.cause !== "unanswered") return engine.stop(stop, missing);
-        await engine.goOnWithout(missing);
+        await goOnWithout(missing);
         throw new Unanswered(missing.map(({ step, reason }) => `${parseStepKey(step).step}: ${reason}`).join("\n"));
       },
       // The evaluation has checked them all.
       checkModels: async () => {},
       abilitiesOf: engine.abilitiesOf,
     };
-    return { run, keys };
+    return { run, keys, lost };
   }
 
   private keyOf<Value>(step: string, variant: Variant, { model, system, shared, own, schema }: Request<Value>): string {

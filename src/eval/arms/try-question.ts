@@ -72,7 +72,7 @@ export function tryQuestion(
     entrant: Pick<Entrant, "kind" | "changes">,
     variant: Variant,
   ): Promise<Omit<SeatedTrial, "arm">> => {
-    const { run, keys } = steps.runFor(variant, entrant.changes.seating ?? engine.seating);
+    const { run, keys, lost } = steps.runFor(variant, entrant.changes.seating ?? engine.seating);
     const finding = await find(run, entrant, variant).catch((error: unknown) => {
       if (error instanceof Unanswered) return { forecast: null, reasoning: "", failure: error.message };
       throw error;
@@ -80,7 +80,8 @@ export function tryQuestion(
     const trial = { failure: null, seats: [], counts: null, debated: false, reviews: [], ...finding };
     const own = (seat: string): string[] => [...keys].filter((key) => parseStepKey(key).step === `advise/${seat}`);
     const seatSpends = Object.fromEntries(trial.seats.map(({ seat }) => [seat, spendOn(own(seat))]));
-    return { question: question.id, variant, ...trial, spend: spendOn(keys), seatSpends };
+    const missing = lost.map((key) => parseStepKey(key).step).sort();
+    return { question: question.id, variant, ...trial, missing, spend: spendOn(keys), seatSpends };
   };
 
   return Promise.all(

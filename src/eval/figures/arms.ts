@@ -10,9 +10,11 @@ import { type Voices, voicesOf } from "./voices.js";
 
 /** Score, seats, reviews and mistakes are of the questions as they stand. */
 export interface ArmFigures extends Arm {
-  /** Answers asked for. With no plain variant, this and the next three cover the variants that there are. */
+  /** Answers asked for. With no plain variant, this and the next four cover the variants that there are. */
   asked: number;
   failures: number;
+  /** Answers that were reached without a seat or a step. */
+  incomplete: number;
   /** Ties, and picks of an option that the question did not list. */
   undecided: number;
   /** The mean for one answer. */
@@ -98,6 +100,7 @@ export function armFigures(sheet: Sheet, arm: Arm): ArmFigures {
     ...arm,
     asked: asked.length,
     failures: asked.filter(({ forecast }) => forecast === null).length,
+    incomplete: asked.filter(({ forecast, missing }) => forecast !== null && missing.length > 0).length,
     undecided: asked.filter(({ forecast }) => forecast?.pick === null).length,
     spend: meanSpend(asked),
     score: scoreOf(sheet.marks(arm.id)),

@@ -37,7 +37,11 @@ const SWING = 0.1;
 
 function held(sheet: Sheet, arm: string, variant: Variant): Estimate | null {
   const pairs = pairsOf(sheet.trials(arm), sheet.trials(arm, variant));
-  return rateOf(pairs.flatMap(([{ forecast: a }, { forecast: b }]) => (a && b ? Number(a.pick === b.pick) : [])));
+  return rateOf(
+    pairs.flatMap(([{ forecast: a }, { forecast: b }]) =>
+      a && b && (a.pick ?? b.pick) !== null ? Number(a.pick === b.pick) : [],
+    ),
+  );
 }
 
 /** By question: an option's figure under its own leaning less its figure under the others, averaged over options. */
@@ -80,7 +84,7 @@ function leaningOf(sheet: Sheet, { id, experiment }: Arm): Leaning | null {
   };
 }
 
-/** It needs no known answer. A failure is left out, since it has no pick to hold. */
+/** It needs no known answer. A failure is left out, as are two answers of which neither has a listed pick. */
 export function steadinessOf(sheet: Sheet, arm: Arm): Steadiness {
   return {
     again: held(sheet, arm.id, "again"),

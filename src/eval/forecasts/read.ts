@@ -44,7 +44,9 @@ function csvRows(text: string): Row[] {
     throw new InputError(`Row ${(errors[0].row ?? 0) + 1} has a stray quotation mark. Close or remove it.`);
   const start = data.findIndex(isHeader);
   const names = (data[start] ?? []).map(nameOf);
-  const twice = [...NEEDED, "forecaster", "round"].find((name) => names.indexOf(name) !== names.lastIndexOf(name));
+  const read = [...NEEDED, "forecaster", "round"].filter((name) => names.includes(name));
+  const columns = read.map((name) => ({ name, at: names.indexOf(name) }));
+  const twice = columns.find(({ name, at }) => at !== names.lastIndexOf(name))?.name;
   if (twice) throw new InputError(`Two columns are named ${twice}. Rename one.`);
   return data.flatMap((cells, index) => {
     if (index <= start || isHeader(cells) || cells.every((cell) => !cell.trim())) return [];
@@ -52,7 +54,7 @@ function csvRows(text: string): Row[] {
     if (cells.slice(names.length).some((cell) => cell.trim())) {
       throw new InputError(`${place} has more cells than the header. Put quotes around any that holds "${delimiter}".`);
     }
-    return { place, cells: new Map(names.map((name, column) => [name, cells[column]?.trim() ?? ""])) };
+    return { place, cells: new Map(columns.map(({ name, at }) => [name, cells[at]?.trim() ?? ""])) };
   });
 }
 

@@ -1,4 +1,4 @@
-import { type Amount, type Estimate, NOTHING, plus } from "../../core/estimate.js";
+import { type Amount, type Estimate, NOTHING, plus, type Range } from "../../core/estimate.js";
 import type { Seating } from "../../core/log.js";
 import { NO_TOKENS } from "../../core/model.js";
 import type { Mode } from "../../core/record/council.js";
@@ -22,8 +22,22 @@ function costAt(end: "low" | "typical" | "high", call: PlannedCall): Amount {
   return amountOf({ ...NO_TOKENS, input, output, cacheRead, searches }, call.model);
 }
 
-function totalAt(end: "low" | "typical" | "high", calls: readonly PlannedCall[]): Amount {
-  return calls.reduce((total, call) => plus(total, costAt(end, call)), NOTHING);
+export function totalAt(end: "low" | "typical" | "high", calls: readonly PlannedCall[], times = 1): Amount {
+  return calls.reduce((total, call) => plus(total, costAt(end, call), times), NOTHING);
+}
+
+export function estimateOf(
+  calls: Range,
+  { low, high }: Record<keyof Range, Amount>,
+  models: ReadonlyMap<string, Terms>,
+): Estimate {
+  const unpriced = [...models.values()].filter(({ price }) => price === null).map(({ id }) => id);
+  return {
+    calls,
+    tokens: { low: low.tokens, high: Math.ceil(high.tokens) },
+    costUsd: unpriced.length > 0 ? null : { low: Number(low.usd.toFixed(6)), high: Number(high.usd.toFixed(6)) },
+    unpriced,
+  };
 }
 
 function larger(a: Amount, b: Amount): Amount {
@@ -77,12 +91,6 @@ export class Forecast {
     const low = totalAt("low", short);
     // Where one long prompt is most of a run, the cost turns on how its text splits into tokens.
     const high = larger(totalAt("high", long), plus(NOTHING, neededFor(long, "high"), 1 / SENSIBLE));
-    const unpriced = [...this.models.values()].filter(({ price }) => price === null).map(({ id }) => id);
-    return {
-      calls: { low: short.length, high: long.length + this.models.size - 1 },
-      tokens: { low: low.tokens, high: Math.ceil(high.tokens) },
-      costUsd: unpriced.length > 0 ? null : { low: Number(low.usd.toFixed(6)), high: Number(high.usd.toFixed(6)) },
-      unpriced,
-    };
+    return estimateOf({ low: short.length, high: long.length + this.models.size - 1 }, { low, high }, this.models);
   }
 }

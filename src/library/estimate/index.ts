@@ -5,6 +5,7 @@ import { HOST_WINDOW } from "../../engine/host-driver.js";
 import { listingOf } from "../../models/remote/catalogue.js";
 import { budgetProblem, priceFor } from "../prices.js";
 import type { Plan } from "../register.js";
+import type { Arrangement } from "../settings.js";
 import type { Workspace } from "../workspace.js";
 import { Forecast } from "./forecast.js";
 import { RunPurse } from "./purse.js";
@@ -24,7 +25,7 @@ export function hostTerms(id: string): Terms {
 }
 
 /** What is known of a model without a key, a request or a download. */
-async function termsOf(workspace: Workspace, { supplied, settings }: Plan, id: string): Promise<Terms> {
+async function termsOf(workspace: Workspace, { supplied, settings }: Arrangement, id: string): Promise<Terms> {
   const { config, env } = workspace;
   const own = supplied.get(id);
   if (typeof own === "object" && "call" in own) return own;
@@ -42,14 +43,21 @@ async function termsOf(workspace: Workspace, { supplied, settings }: Plan, id: s
   };
 }
 
+export async function termsFor(workspace: Workspace, arrangement: Arrangement): Promise<Map<string, Terms>> {
+  const terms = await Promise.all(
+    modelsIn(arrangement.settings.seating).map((id) => termsOf(workspace, arrangement, id)),
+  );
+  return new Map(terms.map((one) => [one.id, one]));
+}
+
 /** What a council or a meeting would take. It sends and stores nothing. */
 export async function costsOf(workspace: Workspace, plan: Plan): Promise<Costs> {
   const { charge, settings } = plan;
-  const terms = await Promise.all(modelsIn(settings.seating).map((id) => termsOf(workspace, plan, id)));
-  const forecast = new Forecast(charge, settings.seating, new Map(terms.map((one) => [one.id, one])));
+  const terms = await termsFor(workspace, plan);
+  const forecast = new Forecast(charge, settings.seating, terms);
   const estimate = await forecast.estimate();
   if (!hasCeiling(settings) || settings.seating.chair.startsWith("host:")) return { estimate, budgetNote: null };
-  const unpriced = terms.map((one) => budgetProblem(settings, one)).find(Boolean);
+  const unpriced = [...terms.values()].map((one) => budgetProblem(settings, one)).find(Boolean);
   const purse = new RunPurse(
     forecast,
     settings,

@@ -36,13 +36,12 @@ export interface PlannedCall {
 const LENGTH = { brief: 0.6, full: 1.2 };
 const CACHED_FROM_TOKENS = 5_000;
 
-/** The calls that the real protocol makes when it is given placeholder answers. Nothing is sent or stored. */
-export async function rehearse(
-  charge: Charge,
+/** A run that gives placeholder answers, and notes each call. Nothing is sent or stored. */
+export function rehearsal(
   seating: Seating,
   models: ReadonlyMap<string, Terms>,
   { mode, escalates, long }: Scenario,
-): Promise<PlannedCall[]> {
+): { run: Run; calls: PlannedCall[] } {
   const calls: PlannedCall[] = [];
   const openings = new Map<string, string>();
   const termsOf = (id: string): Terms => models.get(id) as Terms;
@@ -66,7 +65,9 @@ export async function rehearse(
     });
     // The last of an advisor's choices is a proposal of its own.
     const pick = stageOf(step) !== "advise" ? 0 : long ? -1 : calls.length % 2;
-    const fixed = { language: "en", confidence: escalates ? 30 : 80, consensus: 3, probability: 33, pick };
+    // No two answers are quite alike, or an evaluation's arms would share steps that really they do not.
+    const confidence = (escalates ? 30 : 80) + (calls.length % 19);
+    const fixed = { language: "en", confidence, consensus: 3, probability: 33, pick };
     return placeholderFor(schema, answerTokens, fixed);
   };
 
@@ -86,6 +87,17 @@ export async function rehearse(
     // Documents are taken whole and then scaled to the window, which spares a search for passages.
     abilitiesOf: async (id) => ({ searchesWeb: termsOf(id).searchesWeb, contextTokens: Number.MAX_SAFE_INTEGER }),
   };
+  return { run, calls };
+}
+
+/** The calls that the real protocol makes when it is given placeholder answers. */
+export async function rehearse(
+  charge: Charge,
+  seating: Seating,
+  models: ReadonlyMap<string, Terms>,
+  scenario: Scenario,
+): Promise<PlannedCall[]> {
+  const { run, calls } = rehearsal(seating, models, scenario);
   const widest = Math.max(...[...models.values()].map(({ contextTokens }) => contextTokens));
   const input = { ...charge.input, documents: firstTokensOf(charge.input.documents, widest) };
   await runProtocol(run, { ...charge, input } as Charge, undefined);

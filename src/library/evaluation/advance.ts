@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import pLimit from "p-limit";
 import writeFileAtomic from "write-file-atomic";
-import { modelsIn, type Stop } from "../../core/log.js";
+import { type EntryOf, entriesOf, modelsIn, type Stop } from "../../core/log.js";
 import { isHostModel } from "../../core/model.js";
 import type { HostRequest, Run } from "../../core/run.js";
 import { sum } from "../../core/tally.js";
@@ -28,8 +28,7 @@ export type EvaluationResult = { id: string } & (
   | { status: "stopped"; stop: Stop; figures: Figures | null }
 );
 
-function spendOn(log: RunLog, keys: Iterable<string>, hosted: boolean): Spend {
-  const replies = [...keys].flatMap((key) => log.series("replied", key));
+function spendIn(replies: readonly EntryOf<"replied">[], hosted: boolean): Spend {
   const priced = replies.every(({ costUsd }) => costUsd !== null);
   return {
     calls: replies.length,
@@ -53,14 +52,12 @@ export async function advance(
   const questions = all.slice(0, design.limit ?? all.length);
   const hosted = isHostModel(seating.chair);
   const entrants = lineUp(design, seating);
-  const used = new Set<string>();
-  const conditions = {
-    ...{ design, entrants, seed, today },
-    spendOn: (keys: Iterable<string>): Spend => {
-      for (const key of keys) used.add(key);
-      return spendOn(log, keys, hosted);
-    },
-  };
+  const spendOn = (keys: Iterable<string>): Spend =>
+    spendIn(
+      [...keys].flatMap((key) => log.series("replied", key)),
+      hosted,
+    );
+  const conditions = { design, entrants, seed, today, spendOn };
   const finished = new Map<string, SeatedTrial[]>();
   const tryAll = async (run: Run): Promise<void> => {
     await run.checkModels(modelsIn(seating));
@@ -88,7 +85,7 @@ export async function advance(
       answered.flatMap((question) => finished.get(question.id) ?? []),
       answered,
     ),
-    spend: spendOn(log, used, hosted),
+    spend: spendIn(entriesOf(log.entries(), "replied"), hosted),
   };
   if (ending.status === "stopped") {
     return { status: "stopped", id, stop: ending.stop, figures: answered.length > 0 ? figuresOf(trials) : null };

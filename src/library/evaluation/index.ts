@@ -1,11 +1,16 @@
 import { basename, resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
+import type { Estimate } from "../../core/estimate.js";
+import { modelsIn, type RunSettings } from "../../core/log.js";
 import { isHostModel } from "../../core/model.js";
 import type { RunSummary } from "../../core/store.js";
 import { DirectDriver } from "../../engine/direct-driver.js";
+import type { RunLog } from "../../engine/run-log.js";
 import { type Design, lineUp } from "../../eval/arms/lineup.js";
+import type { Question } from "../../eval/question.js";
 import { readQuestions } from "../../eval/read-questions.js";
 import { openLog, settingsIn } from "../drive.js";
+import { termsFor } from "../estimate/index.js";
 import { ensureWritable } from "../files.js";
 import { refuseIfHeld, withLease } from "../lease.js";
 import type { CommonOptions, RunOptions } from "../options.js";
@@ -16,6 +21,7 @@ import type { Workspace } from "../workspace.js";
 import { checked } from "../yaml-file.js";
 import { advance, type EvaluationResult, replay } from "./advance.js";
 import { Count, designFor, type EvaluationOptions } from "./design.js";
+import { estimateEvaluation } from "./estimate.js";
 import { amended, designIn, enrol, findEvaluation, withLaboratory } from "./stored.js";
 
 const USUAL_CONCURRENCY = 4;
@@ -25,18 +31,52 @@ interface Planned extends Arrangement {
   design: Design;
 }
 
-async function plan(workspace: Workspace, file: string, options: EvaluationOptions): Promise<Planned> {
+export interface EvaluationPreview {
+  questions: number;
+  /** Their ids, with those that the named ones and the experiments bring. */
+  arms: string[];
+  models: string[];
+  /** Of the whole evaluation, whatever has been answered already. */
+  estimate: Estimate;
+}
+
+type Draft = Omit<Planned, "id"> & { questions: Question[]; preview: EvaluationPreview };
+
+async function draft(workspace: Workspace, file: string, options: EvaluationOptions): Promise<Draft> {
   const questions = await readQuestions(resolve(workspace.cwd, file));
   const design = await designFor(workspace, questions, options);
   const seats = [...design.lenses, ...design.bench].map(({ id }) => id);
   const arrangement = await arrange(workspace, options, seats);
-  // It refuses an experiment that these models cannot run.
-  lineUp(design, arrangement.settings.seating);
-  await ensureWritable(arrangement.settings.outDir);
+  const { seating } = arrangement.settings;
+  const preview = {
+    questions: Math.min(questions.length, design.limit ?? questions.length),
+    // It refuses an experiment that these models cannot run.
+    arms: lineUp(design, seating).map(({ id }) => id),
+    models: modelsIn(seating),
+    estimate: await estimateEvaluation(questions, design, seating, await termsFor(workspace, arrangement)),
+  };
+  return { ...arrangement, questions, design, preview };
+}
+
+/** A ceiling stands until the caller names another, or none. */
+function withEarlierCeilings(settings: RunSettings, log: RunLog, { budget, maxTokens }: RunOptions): RunSettings {
+  const earlier = log.series("settings", "run").at(-1)?.settings;
+  return {
+    ...settings,
+    ...(budget === undefined && typeof earlier?.budgetUsd === "number" && { budgetUsd: earlier.budgetUsd }),
+    ...(maxTokens === undefined && typeof earlier?.maxTokens === "number" && { maxTokens: earlier.maxTokens }),
+  };
+}
+
+async function plan(workspace: Workspace, file: string, options: EvaluationOptions): Promise<Planned> {
+  const { questions, design, preview, supplied, settings: asked } = await draft(workspace, file, options);
+  await ensureWritable(asked.outDir);
   const id = await enrol(workspace, { source: basename(file), questions, seed: checkSeed(options.seed ?? 1) });
   await refuseIfHeld(workspace.store, id);
-  await amended(workspace, id, design, arrangement.settings);
-  return { ...arrangement, id, design };
+  const settings = withEarlierCeilings(asked, await openLog(workspace, id), options);
+  await amended(workspace, id, design, settings);
+  workspace.emit({ type: "estimate", estimate: preview.estimate });
+  return { id, design, settings, supplied };
 }
 
 async function conduct(
@@ -67,6 +107,11 @@ export function evaluate(file: string, options: EvaluationOptions = {}): Promise
   return withLaboratory(options, async (workspace) =>
     conduct(workspace, await plan(workspace, file, options), options),
   );
+}
+
+/** What `evaluate` would take. It sends nothing and stores no evaluation. */
+export function previewEvaluation(file: string, options: EvaluationOptions = {}): Promise<EvaluationPreview> {
+  return withLaboratory(options, async (workspace) => (await draft(workspace, file, options)).preview);
 }
 
 /** Stores an evaluation and queues it for a team's workers, unless it has finished. Returns its id. */

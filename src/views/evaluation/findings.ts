@@ -1,4 +1,5 @@
 import { ENOUGH } from "../../core/meta.js";
+import { Mode } from "../../core/record/council.js";
 import type { ArmFigures } from "../../eval/figures/arms.js";
 import type { Comparison } from "../../eval/figures/comparisons.js";
 import type { Figures } from "../../eval/figures/index.js";
@@ -127,9 +128,24 @@ export function findingsOf(figures: Figures): string[] {
   ];
 }
 
+const EQUAL_WITHIN = 0.2;
+
+/** Councils that are set against the resampled model on more or fewer tokens than it had. */
+function unequalTo(arms: readonly ArmFigures[]): string[] {
+  const tokens = arms.find(({ id }) => id === "resampled")?.spend?.tokens;
+  return arms.flatMap(({ id, label, spend }) => {
+    const ratio = tokens && spend && Mode.safeParse(id).success ? spend.tokens / tokens : 1;
+    return Math.abs(ratio - 1) > EQUAL_WITHIN ? `${label} had ${percent(ratio)} of its tokens` : [];
+  });
+}
+
 export function warningsOf({ probe: { withoutContext: blind, shortcuts }, arms, questions, known }: Figures): string[] {
   const count = known || questions;
   const failing = arms.flatMap(({ label, failures, asked }) => (failures ? `${label}, ${failures} of ${asked}` : []));
+  const lacking = arms.flatMap(({ label, incomplete, asked }) =>
+    incomplete ? `${label}, ${incomplete} of ${asked}` : [],
+  );
+  const unequal = unequalTo(arms);
   const accuracies = arms.flatMap(({ score }) => score?.accuracy.value ?? []);
   return [
     accuracies.length > 1 &&
@@ -144,6 +160,8 @@ export function warningsOf({ probe: { withoutContext: blind, shortcuts }, arms, 
     count < ENOUGH && `${humanise(counted(count, "question"))} cannot support a comparison. Use 40 or more.`,
     failing.length > 0 &&
       `Some answers failed: ${listed(failing)}.${known > 0 ? " They count as wrong, and are left out of Brier score and log loss." : ""}`,
+    lacking.length > 0 && `Some answers were reached without a seat or a step: ${listed(lacking)}.`,
+    unequal.length > 0 && `The resampled model is not compared at equal tokens: ${listed(unequal)}.`,
   ].filter((warning) => typeof warning === "string");
 }
 
