@@ -114,6 +114,16 @@ test("size, nesting, rate and failed sign-ins are limited", async () => {
   expect((await (await clientFor("ben")).post("/api/estimate", brackets)).status).toBe(200);
 });
 
+test("a stranger gets no room for an upload", async () => {
+  const { url, post } = await served();
+  const headers = { "content-type": "multipart/form-data; boundary=x", "content-length": String(2 * 2 ** 20) };
+  for (const path of ["/assets/x", "/openapi.json"]) {
+    expect((await send(url + path, { body: "", headers })).status).toBe(413);
+  }
+  const documents = [{ name: "long.txt", text: "word ".repeat(300_000) }];
+  expect((await post("/api/estimate", { ...QUICK, documents })).status).toBe(200);
+});
+
 test("open streams are limited, and a closed one frees its place", async () => {
   const { url, token, post } = await served({ fault: gate("frame").fault });
   const { id } = (await post("/api/runs", QUICK)).json;

@@ -2,6 +2,7 @@ import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import pLimit from "p-limit";
 import { MEGABYTE, megabytes } from "../../evidence/limits.js";
+import type { ServerEnv } from "../context.js";
 import { Problem } from "../problem.js";
 
 export const MOST_BODY_BYTES = 25 * MEGABYTE;
@@ -14,10 +15,12 @@ const TAKES_DOCUMENTS = /^\/api\/(runs|estimate|runs\/[^/]+\/(revisits|estimate)
 /** A large body waits unread for its turn, which bounds the memory that uploads take. */
 const fewAtOnce = pLimit(3);
 
-export const limitBody: MiddlewareHandler = async (c, next) => {
+export const limitBody: MiddlewareHandler<ServerEnv> = async (c, next) => {
   const { path } = c.req;
   const isUpload = path !== "/sign-in" && /^multipart\//i.test(c.req.header("Content-Type") ?? "");
-  const maxSize = isUpload || TAKES_DOCUMENTS.test(path) ? MOST_BODY_BYTES : MOST_PLAIN_BYTES;
+  // A stranger reaches the open paths, and could hold every turn with bodies that never end.
+  const mayBeLarge = c.var.caller !== undefined && (isUpload || TAKES_DOCUMENTS.test(path));
+  const maxSize = mayBeLarge ? MOST_BODY_BYTES : MOST_PLAIN_BYTES;
   const onError = (): never => {
     throw new Problem("too-large", `This request may hold at most ${megabytes(maxSize)}. Send less.`);
   };
