@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from "node:querystring";
 import {
   type Environment,
   type JsonSchema,
@@ -34,6 +35,8 @@ const MOST_OUTPUT_TOKENS = 32_000;
 const CHECK_TOKENS = 16;
 /** One for each quirk. */
 const MOST_ADAPTATIONS = 7;
+const USUAL_SEGMENT = /^(api|openai|v\d+((alpha|beta)\d*)?)?$/;
+const PLAIN_WORD = /^[a-z_-]{1,15}$/;
 
 export function remoteModel(spec: RemoteSpec, env: Environment): Model {
   const { id, provider, transport, contextTokens, price, endpoint } = spec;
@@ -41,7 +44,7 @@ export function remoteModel(spec: RemoteSpec, env: Environment): Model {
   const watch = idleWatch(env, selfHosted);
   const afterFirst = holdBack(id);
   const wasCut = cutDetector();
-  const secrets = secretsIn(env);
+  const secrets = secretsIn(env, endpoint);
   const quirks: Quirks = {};
   const outputLimit = (): number => Math.min(quirks.outputCap ?? MOST_OUTPUT_TOKENS, Math.floor(contextTokens / 2));
 
@@ -130,7 +133,18 @@ function headerSafe(value: string): string {
 }
 
 /** Longest first, so that no key is left in part because it contains another. A placeholder such as "x" is no secret. */
-function secretsIn(env: Environment): string[] {
+function secretsIn(env: Environment, endpoint: Endpoint | undefined): string[] {
   const keys = Object.entries(env).flatMap(([name, value]) => (/_(KEY|TOKEN)$/.test(name) && value?.trim()) || []);
-  return keys.filter((key) => key.length >= 4).sort((a, b) => b.length - a.length);
+  const secrets = [...keys, ...(endpoint ? secretsInPath(endpoint) : [])];
+  return secrets.filter((secret) => secret.length >= 4).sort((a, b) => b.length - a.length);
+}
+
+/** A gateway may take its secret in the base URL's path, and echo the path or that one segment. */
+function secretsInPath({ url, name }: Endpoint): string[] {
+  const { pathname } = new URL(url);
+  const unusual = pathname.split("/").filter((segment) => !USUAL_SEGMENT.test(segment));
+  if (unusual.length === 0) return [];
+  // Scrubbing a word or the model's name wherever it stands would spoil ordinary messages.
+  const tokens = unusual.filter((segment) => !PLAIN_WORD.test(segment) && !name.includes(segment));
+  return [pathname, ...tokens].flatMap((secret) => [secret, percentDecoded(secret)]);
 }

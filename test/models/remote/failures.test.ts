@@ -1,4 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { NO_TOKENS } from "../../../src/core/model.js";
 import { openRemoteModel, REMOTE_PROVIDERS } from "../../../src/models/remote/index.js";
 import { startWireServer, WIRE_KEY } from "../../support/wire-server.js";
@@ -139,6 +142,21 @@ describe.each(REMOTE_PROVIDERS)("%s", (provider) => {
     expect(await model.call(question())).toMatchObject({ kind: "model", message: expect.stringMatching(/_URL|_HOST/) });
     expect(elsewhere.requests).toEqual([]);
   });
+});
+
+test.each([
+  ["/gw/s3cr3t-t0ken/v1", "No POST /gw/s3cr3t-t0ken/v1/chat", "No POST [key]/chat"],
+  ["/gw/hush/v1", "No POST /gw/hush/v1/chat", "No POST [key]/chat"],
+  ["/gateway/s3cr3t%2Bt0ken/v1", "The gateway has no s3cr3t+t0ken", "The gateway has no [key]"],
+  ["/deployments/gpt-4o", "gpt-4o has no deployments", "gpt-4o has no deployments"],
+  ["/api/v1", "No POST /api/v1/chat", "No POST /api/v1/chat"],
+])("quotes a server at %s without any secret in that path", async (path, said, quoted) => {
+  const gateway = createServer((_, response) => response.writeHead(400).end(JSON.stringify(openai(400, said))));
+  await once(gateway.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => gateway.close().closeAllConnections());
+  const COUNCIL_BASE_URL = `http://127.0.0.1:${(gateway.address() as AddressInfo).port}${path}`;
+  const model = await openRemoteModel("compatible", "gpt-4o", context({ COUNCIL_BASE_URL }));
+  expect(await model.call(question())).toMatchObject({ message: expect.stringContaining(`(${quoted})`) });
 });
 
 test("takes Google's delay from the body", async () => {
