@@ -71,6 +71,7 @@ export const FollowUpRequest = z.strictObject({
   question: z.string(),
   seat: z.string().max(100).optional().describe("An advisor's id. The chair answers if there is none"),
   model: ModelId.optional(),
+  budget: spending.budget.optional().describe("US dollars for this answer, up to the operator's budget"),
 });
 export type FollowUpRequest = z.infer<typeof FollowUpRequest>;
 

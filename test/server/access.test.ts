@@ -158,7 +158,13 @@ test("what was spent counts against the day", async () => {
   const { hold, post } = await served({ wire, budget: 20, dailyLimit: 20.01 });
   const id = await hold();
   expectProblem(await post("/api/runs", QUICK), 429, "spend-limit");
-  expectProblem(await post(`/api/runs/${id}/follow-ups`, { question: "Why?" }), 429, "spend-limit");
+  const ask = (budget) => post(`/api/runs/${id}/follow-ups`, { question: "Why?", budget });
+  expectProblem(await ask(), 429, "spend-limit");
+  expectProblem(await ask(21), 403, "not-allowed");
+  expect((await ask(5)).status).toBe(200);
+  const form = { "content-type": "application/x-www-form-urlencoded" };
+  expect((await post(`/runs/${id}/follow-ups`, "question=How", form)).text).toContain('name="budget"');
+  expect((await post(`/runs/${id}/follow-ups`, "question=How&budget=5", form)).status).toBe(303);
 });
 
 test("a server does not start with a limit that it could not keep", async () => {

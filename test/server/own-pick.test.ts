@@ -25,6 +25,21 @@ test("a pick is taken once, from whoever asked, and only until they are shown th
   for (const id of [second, third]) expectProblem(await pick(id), 409, "conflict");
 });
 
+test("a follow-up or an outcome uses up the pick only if it is answered", async () => {
+  const { post, hold } = await served({ budget: 5 });
+  const [refused, asked, recorded] = [await hold(), await hold(), await hold()];
+  const pick = (id) => post(`/api/runs/${id}/pick`, { pick: "Buy", chance: 70 });
+  const ask = (id, fields) => post(`/api/runs/${id}/follow-ups`, { question: "Why?", ...fields });
+  expectProblem(await ask(refused, { model: "openai:gpt-5" }), 403, "not-allowed");
+  expectProblem(await ask(refused, { budget: 0 }), 502, "no-answer");
+  expectProblem(await post(`/api/runs/${refused}/outcomes`, {}), 422, "invalid");
+  expect((await pick(refused)).status).toBe(201);
+
+  await ask(asked);
+  await post(`/api/runs/${recorded}/outcomes`, { result: "success" });
+  for (const id of [asked, recorded]) expectProblem(await pick(id), 409, "conflict");
+});
+
 test("a pick reaches no model, is scored on the option taken, and moves with the journal", async () => {
   const { open, fault } = gate();
   const { get, post, events, hold, wire, place, clientFor } = await served({ fault });

@@ -1,5 +1,5 @@
 import type { DueReview, FollowUp } from "../../core/journal.js";
-import type { RunStatus } from "../../core/store.js";
+import type { RunStatus, RunSummary } from "../../core/store.js";
 import * as decisions from "../../library/journal/decisions.js";
 import { dueReviews } from "../../library/journal/due.js";
 import * as asking from "../../library/journal/follow-up.js";
@@ -57,11 +57,10 @@ export async function due(desk: Desk, caller: Caller, { all = false } = {}): Pro
   );
 }
 
-async function decided(desk: Desk, caller: Caller, prefix: string): Promise<string> {
+async function decided(desk: Desk, prefix: string): Promise<RunSummary> {
   const run = await runNamed(desk, prefix);
   if (run.status !== "done") throw new Problem("conflict", `Run ${run.id} is ${run.status}, so it has no verdict.`);
-  await unseal(desk, caller, run);
-  return run.id;
+  return run;
 }
 
 export async function recordOutcome(
@@ -70,7 +69,7 @@ export async function recordOutcome(
   prefix: string,
   request: OutcomeRequest,
 ): Promise<RunView> {
-  const id = await decided(desk, caller, prefix);
+  const { id } = await decided(desk, prefix);
   await decisions.recordOutcome(id, { ...request, ...desk.common, recordedBy: caller.name });
   return read(desk, caller, id);
 }
@@ -82,16 +81,19 @@ export async function followUp(
   request: FollowUpRequest,
 ): Promise<FollowUp> {
   const { policy } = desk;
-  const id = await decided(desk, caller, prefix);
+  const run = await decided(desk, prefix);
+  const { id } = run;
   const seated = async (): Promise<string> =>
     asking.modelFor(await asking.recordToAsk(desk.workspace, id), request.seat);
   const model = request.model === undefined ? policy.checkModel(await seated()) : policy.model(request.model);
-  const budget = policy.offer.budgetUsd;
+  const budget = policy.budget(request.budget);
   const settle = await desk.daily.reserve("follow-up", id, budget);
   try {
     const result = await asking.followUp(id, request.question, { ...desk.common, seat: request.seat, model, budget });
     if (result.status !== "done")
       throw new Problem("no-answer", "stop" in result ? result.stop.message : "No answer came.");
+    // The answer gives the verdict away, which a refusal does not.
+    await unseal(desk, caller, run);
     const { step, askedAt, seat, name, question, answer } = result;
     return desk.conceal({ step, askedAt, seat, name, model, question, answer });
   } catch (error) {

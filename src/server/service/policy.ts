@@ -35,11 +35,15 @@ export class Policy {
     throw new Problem("not-allowed", `This server does not offer that institution. Choose from: ${ids}.`);
   }
 
+  budget(asked: number | undefined, earlier?: number | null): number | null {
+    return within("budget", this.offer.budgetUsd, asked, earlier);
+  }
+
   runOptions({ models, chairModel, budget, maxTokens }: ResumeRequest, earlier?: RunSettings): RunOptions {
     return {
       model: models?.map((id) => this.model(id)),
       chairModel: chairModel === undefined ? undefined : this.model(chairModel),
-      budget: within("budget", this.offer.budgetUsd, budget, earlier?.budgetUsd),
+      budget: this.budget(budget, earlier?.budgetUsd),
       maxTokens: within("maxTokens", this.offer.maxTokens, maxTokens, earlier?.maxTokens),
     };
   }

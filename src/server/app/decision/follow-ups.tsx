@@ -59,6 +59,18 @@ function page(c: Visit, run: Decided, typed: Form, problem?: Problem): Response 
         <Field name="seat" label="Who answers">
           <Select name="seat" choices={respondents(run)} chosen={typed.text("seat")} />
         </Field>
+        {(problem?.code === "spend-limit" || typed.filled("budget")) && (
+          <Field name="budget" label="Spending limit" hint="In US dollars, for this answer." optional>
+            <input
+              class="entry short"
+              type="number"
+              min="0"
+              step="any"
+              value={typed.text("budget")}
+              {...fieldNamed("budget")}
+            />
+          </Field>
+        )}
         <div class="actions">
           <button type="submit" class="primary">
             Ask
@@ -79,7 +91,8 @@ export function followUps(service: Service): Hono<ServerEnv> {
     const form = await Form.sentWith(c);
     return attempt(
       async () => {
-        const request = { question: form.text("question"), seat: form.filled("seat") };
+        const budget = form.number("budget", Number.MAX_VALUE, "Give the spending limit in US dollars, such as 0.50.");
+        const request = { question: form.text("question"), seat: form.filled("seat"), budget };
         const { step } = await service.followUp(c.var.caller, run.id, request);
         return c.redirect(`/runs/${run.id}/follow-ups#${anchorOf(step)}`, 303);
       },
