@@ -1,7 +1,9 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { convene } from "../../src/index.js";
-import { DECISION } from "../support/council.js";
+import { scriptedModel } from "../../src/testing.js";
+import { DECISION, script } from "../support/council.js";
 import { expectProblem, gate, MODEL, QUICK, send, served } from "./support.js";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/documents/${name}`, import.meta.url)).toString("base64");
@@ -40,6 +42,40 @@ test("a committee meets, and its members' papers are named without their folder"
   expect(json).toMatchObject({ status: "done", record: { protocol: "staged" } });
   expect(text).toContain('"briefs/capital.md"');
   expect(text).not.toContain(process.cwd());
+});
+
+test("what people and models wrote comes back whole, though it names the server's folder", async () => {
+  const { get, post, place } = await served();
+  const question = `Should we move ${place.cwd}/billing to S3?`;
+  const reason = `Nothing reads ${place.cwd}/ledger.`;
+  const model = scriptedModel(script({ review: { reason }, chair: { reasoning: reason } }));
+  const { id } = await convene(question, { ...place, model, mode: "standard" });
+  for (const view of ["", "/report", "/transcript"]) {
+    const { text } = await get(`/api/runs/${id}${view}`);
+    for (const words of [question, reason]) expect(text).toContain(words);
+  }
+  expect((await post("/api/estimate", { question })).json.question).toBe(question);
+  expect((await post(`/api/runs/${id}/follow-ups`, { question, model: MODEL })).json.question).toBe(question);
+  expect((await post(`/api/runs/${id}/outcomes`, { note: reason })).json.outcome.note).toBe(reason);
+});
+
+test("the server's folder is cut from documents' names, model ids and failures", async () => {
+  const { get, place } = await served();
+  const papers = join(place.cwd, "papers");
+  mkdirSync(papers);
+  const [source, quote] = [join(papers, "quote.txt"), "The vendor asks forty thousand a year."];
+  writeFileSync(source, quote);
+  writeFileSync(join(papers, "broken.pdf"), "No PDF");
+  const model = scriptedModel(script({ advise: { citations: [{ source, quote, point: "Dear" }] } }));
+  const failure = { ok: false, kind: "rejected", message: `Cannot read ${place.cwd}/small.gguf`, usage: null };
+  const call = async (asked) => (asked.step === "advise/executor" ? failure : model.call(asked));
+  const local = { ...model, id: `own:${place.cwd}/small.gguf`, call };
+  const { id } = await convene(DECISION, { ...place, model: local, mode: "standard", context: [papers] });
+  for (const view of ["", "/report", "/transcript"]) {
+    const { text } = await get(`/api/runs/${id}${view}`);
+    for (const name of ["papers/quote.txt", "papers/broken.pdf", "own:small.gguf"]) expect(text).toContain(name);
+    expect(text).not.toContain(place.cwd);
+  }
 });
 
 test("a repeated key gives one run, even in parallel, and is refused with another body", async () => {
