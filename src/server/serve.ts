@@ -29,6 +29,8 @@ export interface ServeOptions extends CommonOptions, OfferOptions {
 }
 
 const GRACE_MS = 3_000;
+/** After the grace, for telling whoever waits on a dropped call. */
+const LAST_RESPONSE_MS = 1_000;
 const RUNS_AT_ONCE = 8;
 
 function originFrom(given: string | undefined): URL | null {
@@ -55,7 +57,7 @@ async function close(server: Server): Promise<void> {
   const closed = once(server.close(), "close");
   // A connection that was busy is kept alive afterwards, unless it is closed here.
   const sweep = setInterval(() => server.closeIdleConnections(), 50);
-  await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false })]);
+  await Promise.race([closed, sleep(GRACE_MS + LAST_RESPONSE_MS, undefined, { ref: false })]);
   clearInterval(sweep);
   server.closeAllConnections();
 }
@@ -90,7 +92,8 @@ export async function serve(options: ServeOptions = {}): Promise<void> {
       const link = `${origin?.origin ?? url}/?token=${credentials.newLinkCode()}`;
       options.onListening?.({ url, link, models: offer.models });
       if (!signal.aborted) await once(signal, "abort");
-      await close(server);
+      // Together, or model calls would go on starting for as long as a request kept the server open.
+      await Promise.all([close(server), service.close(GRACE_MS), dispatcher.close({ answerMs: GRACE_MS })]);
     } finally {
       await dispatcher.close({ answerMs: GRACE_MS });
     }

@@ -66,4 +66,7 @@ export interface Service {
   due(caller: Caller, options?: { all?: boolean }): Promise<DueReview[]>;
   /** The caller's own picks are scored as "You", and other people's under their names. */
   meta(caller: Caller): Promise<Meta>;
+
+  /** Takes no more follow-ups, and returns when none is under way. Their calls in flight get `answerMs`. */
+  close(answerMs: number): Promise<void>;
 }

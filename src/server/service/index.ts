@@ -15,6 +15,7 @@ import type { Choices } from "../responses.js";
 import type { Service } from "../service.js";
 import { concealing } from "./conceal.js";
 import type { Desk } from "./desk.js";
+import { Grace } from "./grace.js";
 import { due, followUp, list, recordOutcome, search } from "./journal.js";
 import { notePick } from "./picks.js";
 import { isMeeting, MOST_DOCUMENTS, type Planned, planFor, revisitPlanFor } from "./planning.js";
@@ -57,6 +58,7 @@ export function createService({ offer, requestsPerMinute, ...parts }: Parts): Se
   const { workspace } = parts;
   const conceal = concealing(foldersOf(workspace, offer));
   const daily = new DailyLimit(workspace.store, offer.dailyUsd);
+  const grace = new Grace();
   const desk: Desk = { ...parts, conceal, daily, policy: new Policy(offer, conceal), inTurn: pLimit(1) };
 
   /** A refusal's message may come from the library, which names files freely. */
@@ -96,8 +98,11 @@ export function createService({ offer, requestsPerMinute, ...parts }: Parts): Se
     transcript: on(transcript),
     notePick: on(notePick),
     recordOutcome: on(recordOutcome),
-    followUp: on(followUp),
+    followUp: on((_, ...asked) =>
+      grace.cover((options) => followUp({ ...desk, common: { ...desk.common, ...options } }, ...asked)),
+    ),
     due: on(due),
     meta: on((_, { name }) => meta({ ...desk.common, you: name })),
+    close: (answerMs) => grace.close(answerMs),
   };
 }
