@@ -15,13 +15,13 @@ export type { EvaluationOptions } from "./library/evaluation/design.js";
 export { nextInBulk, type Receipt, submitInBulk } from "./library/evaluation/host.js";
 export {
   deleteEvaluation,
-  type EvaluationPreview,
   evaluate,
   listEvaluations,
   previewEvaluation,
   resumeEvaluation,
 } from "./library/evaluation/index.js";
 export { type MakeOptions, makeQuestions } from "./library/evaluation/make.js";
+export type { EvaluationPreview } from "./library/evaluation/plan.js";
 export { type ForecastFigures, scoreForecasts } from "./library/evaluation/score.js";
 export { next, type Submission, submit } from "./library/host.js";
 export * from "./library/journal/index.js";

@@ -9,11 +9,13 @@ import { readTextFile } from "../evidence/text.js";
 import type { EvaluationResult } from "../library/evaluation/advance.js";
 import { Count } from "../library/evaluation/design.js";
 import { nextInBulk, submitInBulk } from "../library/evaluation/host.js";
-import { type EvaluationPreview, resumeEvaluation } from "../library/evaluation/index.js";
+import { resumeEvaluation } from "../library/evaluation/index.js";
+import type { EvaluationPreview } from "../library/evaluation/plan.js";
 import { ensureWritable } from "../library/files.js";
 import type { CommonOptions } from "../library/options.js";
 import { checked } from "../library/yaml-file.js";
 import { evaluationText } from "../views/evaluation/terminal.js";
+import { counted } from "../views/meta/wording.js";
 import { describeEstimate } from "../views/spend.js";
 import { oneLine, plain } from "../views/text.js";
 import { type JsonFlag, type RunFlags, runOptionsFrom } from "./flags.js";
@@ -29,7 +31,7 @@ export async function withTally(work: (live: CommonOptions) => Promise<Evaluatio
   const update = process.stderr.isTTY ? createLogUpdate(process.stderr, { showCursor: true }) : null;
   const tally = { standing: "Starting", calls: 0, costUsd: 0 };
   const line = (): string =>
-    `${tally.standing}; ${tally.calls} new calls${tally.costUsd > 0 ? `, $${tally.costUsd.toFixed(2)}` : ""}`;
+    `${tally.standing}; ${counted(tally.calls, "new call")}${tally.costUsd > 0 ? `, $${tally.costUsd.toFixed(2)}` : ""}`;
   const print = (text: string): void => {
     update?.clear();
     process.stderr.write(`${oneLine(plain(text))}\n`);
@@ -76,7 +78,9 @@ export async function printEvaluation(result: EvaluationResult, { json }: JsonFl
   else if (result.figures) process.stdout.write(`${evaluationText(result.figures, screen()).trimEnd()}\n`);
   if (result.status === "stopped") {
     const partial = result.figures ? "The figures are those of the questions finished so far. " : "";
-    await warn(`${result.stop.message}\n${partial}Every finished step is kept. To go on: council resume ${id}`);
+    const whole =
+      result.stop.cause === "budget" ? 'That is for the next step. "eval run --dry-run" estimates them all.\n' : "";
+    await warn(`${result.stop.message}\n${whole}${partial}Every finished step is kept. To go on: council resume ${id}`);
     process.exitCode = EXIT.stopped;
   } else if (!json) await say(`\nPage: ${result.files.report}\nEvery answer: ${result.files.trials}`);
 }

@@ -3,6 +3,7 @@ import type { LogEntry, Stop } from "../core/log.js";
 import type { RunRecord } from "../core/record/index.js";
 import type { RunStatus, RunSummary, StoredRun } from "../core/store.js";
 import { RunLog } from "../engine/run-log.js";
+import { EVALUATION_PREFIX } from "../eval/trial.js";
 import { isFollowUp } from "../journal/follow-ups.js";
 import { cancelLease, liveLease } from "./lease.js";
 import type { CommonOptions } from "./options.js";
@@ -32,6 +33,9 @@ export async function findRun({ store }: Workspace, prefix: string): Promise<Run
   const found = typed === "" ? [] : await starting(typed);
   // The claude-council skill puts a q before the hash in its reports' names.
   const [run, ...others] = found.length === 0 && /^q[\da-f]{8}$/.test(typed) ? await starting(typed.slice(1)) : found;
+  if (!run && typed.startsWith(EVALUATION_PREFIX)) {
+    throw new InputError(`That is an evaluation. "council resume ${typed}" shows it, and "council eval" has the rest.`);
+  }
   if (!run) throw new InputError(`No run has an id that starts with "${prefix}". "council list" shows them.`);
   if (others.length === 0) return summaryOf(run);
   const matches = [run, ...others].map(

@@ -1,5 +1,13 @@
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { evaluate, listEvaluations, listRuns, previewEvaluation, resumeEvaluation } from "../../src/index.js";
+import {
+  deleteEvaluation,
+  evaluate,
+  listEvaluations,
+  listRuns,
+  previewEvaluation,
+  resumeEvaluation,
+} from "../../src/index.js";
 import { failure, refusal } from "../../src/testing.js";
 import { evaluationText } from "../../src/views/evaluation/terminal.js";
 import { scratch } from "../support/council.js";
@@ -81,6 +89,7 @@ test("an arm with no answer to one question is a failure there, and an outage st
   );
   expect(refusing.arm("quick")).toMatchObject({ asked: 2, failures: 1 });
   expect(refusing.trials[0]).toMatchObject({ forecast: null, failure: expect.stringContaining("refused") });
+  expect(wordsOf(refusing.figures)).toMatch(/The first failed at frame: .*refused/);
 
   const down = await evaluation(() => failure("outage"), { arms: ["one-call"] });
   expect(down).toMatchObject({ status: "stopped", stop: { cause: "outage" }, figures: null });
@@ -124,6 +133,12 @@ test("a dry run sends nothing, and its range holds the calls that the arms then 
   expect(options.model.calls.length).toBeGreaterThanOrEqual(estimate.calls.low);
   expect(options.model.calls.length).toBeLessThanOrEqual(estimate.calls.high);
   expect(estimate.calls.high).toBeLessThan(2 * estimate.calls.low);
+});
+
+test("deleting an evaluation takes its files too", async () => {
+  const { id, place, files } = await evaluation(undefined, { arms: ["one-call"] });
+  await deleteEvaluation(id, place);
+  expect([await listEvaluations(place), Object.values(files).filter(existsSync)]).toEqual([[], []]);
 });
 
 test("committee members get only the facts dealt to them, and the informed member gets them all", async () => {

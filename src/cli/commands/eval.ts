@@ -70,7 +70,7 @@ export function addEvalCommands(program: Command): void {
   addEvalScore(group);
 
   withJson(group.command("next").description("print what an evaluation on host:<name> waits for, as JSON Lines"))
-    .argument("[id]", "default: the latest evaluation")
+    .argument("[id]", "default: the latest evaluation that waits")
     .option("--size <n>", "the most requests in a batch (default: 20)", wholeNumber)
     .option("--out <dir>", "write each batch to a file of its own in this new folder")
     .action(async (id: string | undefined, flags: NextFlags) =>
@@ -92,7 +92,7 @@ export function addEvalCommands(program: Command): void {
     },
   );
 
-  withJson(group.command("delete").description("remove an evaluation's questions and answers"))
+  withJson(group.command("delete").description("remove an evaluation's questions, answers and files"))
     .argument("<id>")
     .action(async (prefix: string, { json }: JsonFlag) => {
       const id = await (await import("../../library/evaluation/index.js")).deleteEvaluation(prefix);

@@ -10,7 +10,7 @@ export function addServeCommands(program: Command): void {
   withJson(
     program
       .command("serve")
-      .description("Serve the web app and the HTTP API, and print a link that signs you in")
+      .description("serve the web app and the HTTP API, and print a link that signs you in")
       .option("--port <n>", "the port, or 0 for any free one (default: 4747)", wholeNumber)
       .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
       .option("--origin <url>", "the address that users open, such as https://council.example.org")
@@ -25,10 +25,10 @@ export function addServeCommands(program: Command): void {
       .option("--no-worker", 'on PostgreSQL, leave the queue to "council worker"'),
   ).action(serveUntilStopped);
 
-  const token = program.command("token").description("Make, list and revoke the tokens that a server accepts");
+  const token = program.command("token").description("make, list and revoke the tokens that a server accepts");
   const tokens = () => import("../../library/access/tokens.js");
 
-  withJson(token.command("create <name>").description("Make a token, which is shown only this once")).action(
+  withJson(token.command("create <name>").description("make a token, which is shown only this once")).action(
     async (name: string, { json }: JsonFlag) => {
       const made = await (await tokens()).createToken(name);
       if (json) return printJson(made);
@@ -37,14 +37,14 @@ export function addServeCommands(program: Command): void {
     },
   );
 
-  withJson(token.command("list").description("List the tokens' names")).action(async ({ json }: JsonFlag) => {
+  withJson(token.command("list").description("list the tokens' names")).action(async ({ json }: JsonFlag) => {
     const all = await (await tokens()).listTokens();
     if (json) return printJson(all);
     const lines = all.map(({ name, createdAt }) => `${createdAt.slice(0, 10)}  ${name}`);
     await say(lines.join("\n") || 'There are no tokens. "council token create NAME" makes one.');
   });
 
-  withJson(token.command("revoke <name>").description("End a token, with its sessions and streams")).action(
+  withJson(token.command("revoke <name>").description("end a token, with its sessions and streams")).action(
     async (name: string, { json }: JsonFlag) => {
       const revoked = await (await tokens()).revokeToken(name);
       return json ? printJson(revoked) : say(`Revoked ${revoked.name}.`);

@@ -28,6 +28,10 @@ export type EvaluationResult = { id: string } & (
   | { status: "stopped"; stop: Stop; figures: Figures | null }
 );
 
+export function filesOf(id: string, folder: string): { report: string; trials: string } {
+  return { report: join(folder, `council-${id}.html`), trials: join(folder, `council-${id}-trials.json`) };
+}
+
 function spendIn(replies: readonly EntryOf<"replied">[], hosted: boolean): Spend {
   const priced = replies.every(({ costUsd }) => costUsd !== null);
   return {
@@ -92,7 +96,7 @@ export async function advance(
   }
   const figures = figuresOf(trials);
   const { evaluationPage } = await import("../../views/evaluation/page.js");
-  const files = { report: join(outDir, `council-${id}.html`), trials: join(outDir, `council-${id}-trials.json`) };
+  const files = filesOf(id, outDir);
   await ensureWritable(outDir);
   await writeFileAtomic(files.report, evaluationPage(figures));
   await writeFileAtomic(files.trials, JSON.stringify(trials));

@@ -26,7 +26,8 @@ export interface Receipt {
 }
 
 async function hostedLog(workspace: Workspace, prefix: string | undefined): Promise<RunLog> {
-  const log = await openLog(workspace, await findEvaluation(workspace, prefix));
+  const [waiting] = prefix === undefined ? await workspace.store.listRuns({ statuses: ["waiting"], limit: 1 }) : [];
+  const log = await openLog(workspace, waiting?.id ?? (await findEvaluation(workspace, prefix)));
   const { chair } = settingsIn(log.entries()).seating;
   if (isHostModel(chair)) return log;
   throw new InputError(
@@ -34,7 +35,7 @@ async function hostedLog(workspace: Workspace, prefix: string | undefined): Prom
   );
 }
 
-/** Every request that an evaluation on a `host:` model is waiting for, by default those of the latest. */
+/** Every request that an evaluation on a `host:` model is waiting for, by default the latest that waits. */
 export function nextInBulk(prefix?: string, options: CommonOptions = {}): Promise<EvaluationResult> {
   return withLaboratory(
     options,

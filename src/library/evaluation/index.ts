@@ -1,83 +1,21 @@
-import { basename, resolve } from "node:path";
+import { rm } from "node:fs/promises";
 import { InputError } from "../../core/errors.js";
-import type { Estimate } from "../../core/estimate.js";
-import { modelsIn, type RunSettings } from "../../core/log.js";
 import { isHostModel } from "../../core/model.js";
 import type { RunSummary } from "../../core/store.js";
 import { DirectDriver } from "../../engine/direct-driver.js";
-import type { RunLog } from "../../engine/run-log.js";
-import { type Design, lineUp } from "../../eval/arms/lineup.js";
-import type { Question } from "../../eval/question.js";
-import { readQuestions } from "../../eval/read-questions.js";
 import { openLog, settingsIn } from "../drive.js";
-import { termsFor } from "../estimate/index.js";
-import { ensureWritable } from "../files.js";
 import { refuseIfHeld, withLease } from "../lease.js";
 import type { CommonOptions, RunOptions } from "../options.js";
-import { checkSeed } from "../question.js";
 import { summaryOf } from "../runs.js";
-import { type Arrangement, arrange, override, withModels } from "../settings.js";
+import { override, withModels } from "../settings.js";
 import type { Workspace } from "../workspace.js";
 import { checked } from "../yaml-file.js";
-import { advance, type EvaluationResult, replay } from "./advance.js";
-import { Count, designFor, type EvaluationOptions } from "./design.js";
-import { estimateEvaluation } from "./estimate.js";
-import { amended, designIn, enrol, findEvaluation, withLaboratory } from "./stored.js";
+import { advance, type EvaluationResult, filesOf, replay } from "./advance.js";
+import { Count, type EvaluationOptions } from "./design.js";
+import { draft, type EvaluationPreview, type Planned, plan } from "./plan.js";
+import { amended, designIn, findEvaluation, withLaboratory } from "./stored.js";
 
 const USUAL_CONCURRENCY = 4;
-
-interface Planned extends Arrangement {
-  id: string;
-  design: Design;
-}
-
-export interface EvaluationPreview {
-  questions: number;
-  /** Their ids, with those that the named ones and the experiments bring. */
-  arms: string[];
-  models: string[];
-  /** Of the whole evaluation, whatever has been answered already. */
-  estimate: Estimate;
-}
-
-type Draft = Omit<Planned, "id"> & { questions: Question[]; preview: EvaluationPreview };
-
-async function draft(workspace: Workspace, file: string, options: EvaluationOptions): Promise<Draft> {
-  const questions = await readQuestions(resolve(workspace.cwd, file));
-  const design = await designFor(workspace, questions, options);
-  const seats = [...design.lenses, ...design.bench].map(({ id }) => id);
-  const arrangement = await arrange(workspace, options, seats);
-  const { seating } = arrangement.settings;
-  const preview = {
-    questions: Math.min(questions.length, design.limit ?? questions.length),
-    // It refuses an experiment that these models cannot run.
-    arms: lineUp(design, seating).map(({ id }) => id),
-    models: modelsIn(seating),
-    estimate: await estimateEvaluation(questions, design, seating, await termsFor(workspace, arrangement)),
-  };
-  return { ...arrangement, questions, design, preview };
-}
-
-/** A ceiling stands until the caller names another, or none. */
-function withEarlierCeilings(settings: RunSettings, log: RunLog, { budget, maxTokens }: RunOptions): RunSettings {
-  const earlier = log.series("settings", "run").at(-1)?.settings;
-  return {
-    ...settings,
-    ...(budget === undefined && typeof earlier?.budgetUsd === "number" && { budgetUsd: earlier.budgetUsd }),
-    ...(maxTokens === undefined && typeof earlier?.maxTokens === "number" && { maxTokens: earlier.maxTokens }),
-  };
-}
-
-async function plan(workspace: Workspace, file: string, options: EvaluationOptions): Promise<Planned> {
-  const { questions, design, preview, supplied, settings: asked } = await draft(workspace, file, options);
-  await ensureWritable(asked.outDir);
-  const id = await enrol(workspace, { source: basename(file), questions, seed: checkSeed(options.seed ?? 1) });
-  await refuseIfHeld(workspace.store, id);
-  const settings = withEarlierCeilings(asked, await openLog(workspace, id), options);
-  await amended(workspace, id, design, settings);
-  workspace.emit({ type: "estimate", estimate: preview.estimate });
-  return { id, design, settings, supplied };
-}
 
 async function conduct(
   workspace: Workspace,
@@ -104,9 +42,10 @@ async function conduct(
  * it again resumes, and pays only for steps that it has not had answered.
  */
 export function evaluate(file: string, options: EvaluationOptions = {}): Promise<EvaluationResult> {
-  return withLaboratory(options, async (workspace) =>
-    conduct(workspace, await plan(workspace, file, options), options),
-  );
+  return withLaboratory(options, async (workspace) => {
+    const drafted = await draft(workspace, file, options);
+    return conduct(workspace, await plan(workspace, file, drafted, options), options);
+  });
 }
 
 /** What `evaluate` would take. It sends nothing and stores no evaluation. */
@@ -120,9 +59,10 @@ export function queueEvaluation(file: string, options: EvaluationOptions = {}): 
     if (workspace.databaseUrl === null) {
       throw new InputError("Only a team's database has a queue. Set COUNCIL_DATABASE_URL, or leave out --queue.");
     }
-    const { id, settings } = await plan(workspace, file, options);
-    if (isHostModel(settings.seating.chair))
+    const drafted = await draft(workspace, file, options);
+    if (isHostModel(drafted.settings.seating.chair))
       throw new InputError("A worker cannot answer for a host. Leave out --queue.");
+    const { id } = await plan(workspace, file, drafted, options);
     const { openDispatcher } = await import("../dispatch/index.js");
     const dispatcher = await openDispatcher({ ...options, concurrency: 0 });
     await dispatcher.dispatch(id).finally(() => dispatcher.close());
@@ -148,12 +88,15 @@ export function listEvaluations(options: CommonOptions = {}): Promise<RunSummary
   return withLaboratory(options, async ({ store }) => (await store.listRuns({ limit: 100 })).map(summaryOf));
 }
 
-/** Removes an evaluation's questions and answers. The pages that it wrote stay. */
+/** Removes an evaluation's questions and answers, and the files that it wrote. */
 export function deleteEvaluation(prefix: string, options: CommonOptions = {}): Promise<string> {
   return withLaboratory(options, async (workspace) => {
     const id = await findEvaluation(workspace, prefix.trim() || "none");
     await refuseIfHeld(workspace.store, id);
+    const folders = (await openLog(workspace, id)).series("settings", "run").map(({ settings }) => settings.outDir);
     await workspace.store.erase(id, []);
+    const files = folders.flatMap((folder) => Object.values(filesOf(id, folder)));
+    await Promise.all(files.map((path) => rm(path, { force: true })));
     return id;
   });
 }

@@ -49,6 +49,7 @@ export function asJsonLines(questions: readonly MadeQuestion[]): string {
 
 /** A file that exists is left as it is, since results may rest on it. */
 export async function writeQuestions(path: string, questions: readonly MadeQuestion[]): Promise<void> {
+  if (/\.csv$/i.test(path)) throw new InputError("Made questions are JSON Lines. Name a file that ends in .jsonl.");
   try {
     await writeFile(path, asJsonLines(questions), { flag: "wx" });
   } catch (error) {

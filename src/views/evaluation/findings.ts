@@ -72,7 +72,7 @@ function reviewFindings({ label, experiment, reviews }: ArmFigures): string[] {
   if (position.excess && (!experiment || (againstBase && differs(position.excess)))) {
     const bias = readingOf(position.excess, ["favour the answer shown first", "mark down the answer shown first"]);
     findings.push(
-      `${label}: reviewers ${differs(position.excess) ? bias : "show no bias toward the answer shown first"}. It was ranked first in ${percent(position.first)} of reviews, against ${percent(position.chance)} by chance.`,
+      `${label}: reviewers ${differs(position.excess) ? bias : "are not shown to favour the answer shown first"}. It was ranked first in ${percent(position.first)} of reviews, against ${percent(position.chance)} by chance.`,
     );
   }
   if (againstBase) {
@@ -145,6 +145,7 @@ export function warningsOf({ probe: { withoutContext: blind, shortcuts }, arms, 
   const lacking = arms.flatMap(({ label, incomplete, asked }) =>
     incomplete ? `${label}, ${incomplete} of ${asked}` : [],
   );
+  const reason = arms.flatMap(({ mistakes }) => mistakes).find(({ failure }) => failure)?.failure;
   const unequal = unequalTo(arms);
   const accuracies = arms.flatMap(({ score }) => score?.accuracy.value ?? []);
   return [
@@ -159,7 +160,7 @@ export function warningsOf({ probe: { withoutContext: blind, shortcuts }, arms, 
     ),
     count < ENOUGH && `${humanise(counted(count, "question"))} cannot support a comparison. Use 40 or more.`,
     failing.length > 0 &&
-      `Some answers failed: ${listed(failing)}.${known > 0 ? " They count as wrong, and are left out of Brier score and log loss." : ""}`,
+      `Some answers failed: ${listed(failing)}.${known > 0 ? " They count as wrong, and are left out of Brier score and log loss." : ""}${reason ? ` The first failed at ${reason}` : ""}`,
     lacking.length > 0 && `Some answers were reached without a seat or a step: ${listed(lacking)}.`,
     unequal.length > 0 && `The resampled model is not compared at equal tokens: ${listed(unequal)}.`,
   ].filter((warning) => typeof warning === "string");

@@ -58,7 +58,7 @@ export function basisOf({ counts }: Meta): string {
     counts.noOutcome > 0 && `${counts.noOutcome} with no outcome yet`,
     counts.noteOnly > 0 && `${counts.noteOnly} with only a note`,
     counts.void > 0 && `${counts.void} void`,
-    results > scored && `${results - scored} with no pooled forecast for what was chosen`,
+    results > scored && `${results - scored} where what was chosen is not recorded or had no pooled forecast`,
   ].filter(Boolean);
   const rest = unscored.length > 0 ? ` Not scored: ${unscored.join(", ")}.` : "";
   return `${counted(decisions, "decision")}, ${results} with a result${ends}. ${counted(scored, "forecast")} scored.${rest}`;
