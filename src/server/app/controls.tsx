@@ -33,6 +33,14 @@ export function fieldNamed(name: string): Record<string, string> {
   return { name, id: `field-${name}`, "aria-describedby": `hint-${name}` };
 }
 
+export function BudgetField({ hint, value }: { hint: string; value: string | undefined }): Html {
+  return (
+    <Field name="budget" label="Spending limit" hint={hint} optional>
+      <input class="entry short" type="number" min="0" step="any" value={value} {...fieldNamed("budget")} />
+    </Field>
+  );
+}
+
 export function Group({ label, hint, optional, children }: Labelled): Html {
   return (
     <fieldset class="control">

@@ -4,7 +4,7 @@ import { megabytes } from "../../../evidence/limits.js";
 import { MOST_OPTION_CHARACTERS, MOST_OPTIONS } from "../../../library/question.js";
 import type { Html } from "../../../views/html/components.js";
 import type { Choices as Offer } from "../../responses.js";
-import { type Choice, Choices, Field, fieldNamed, Group, Select } from "../controls.js";
+import { BudgetField, type Choice, Choices, Field, fieldNamed, Group, Select } from "../controls.js";
 import type { Form } from "../forms.js";
 import { english } from "../words.js";
 import { COMMITTEE } from "./request.js";
@@ -129,21 +129,7 @@ function Settings({ purpose, offer, typed }: Props): Html {
       )}
       <details class="more" open={["budget", "chosen", "research"].some((name) => typed.filled(name))}>
         <summary>More settings</summary>
-        <Field
-          name="budget"
-          label="Spending limit"
-          hint={`In US dollars. The run stops before it passes this.${most}`}
-          optional
-        >
-          <input
-            class="entry short"
-            type="number"
-            min="0"
-            step="any"
-            value={typed.text("budget")}
-            {...fieldNamed("budget")}
-          />
-        </Field>
+        <BudgetField hint={`In US dollars. The run stops before it passes this.${most}`} value={typed.text("budget")} />
         {purpose === "decision" && (
           <Tick name="chosen" typed={typed}>
             Let a council seat the advisors who suit this decision

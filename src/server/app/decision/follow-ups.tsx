@@ -3,7 +3,7 @@ import { Note, Notice, Prose } from "../../../views/html/components.js";
 import type { ServerEnv } from "../../context.js";
 import type { Problem } from "../../problem.js";
 import type { Service } from "../../service.js";
-import { type Choice, Empty, Field, fieldNamed, Refusal, Select } from "../controls.js";
+import { BudgetField, type Choice, Empty, Field, fieldNamed, Refusal, Select } from "../controls.js";
 import { attempt, Form } from "../forms.js";
 import type { Visit } from "../layout.js";
 import { dayOf, english } from "../words.js";
@@ -60,16 +60,7 @@ function page(c: Visit, run: Decided, typed: Form, problem?: Problem): Response 
           <Select name="seat" choices={respondents(run)} chosen={typed.text("seat")} />
         </Field>
         {(problem?.code === "spend-limit" || typed.filled("budget")) && (
-          <Field name="budget" label="Spending limit" hint="In US dollars, for this answer." optional>
-            <input
-              class="entry short"
-              type="number"
-              min="0"
-              step="any"
-              value={typed.text("budget")}
-              {...fieldNamed("budget")}
-            />
-          </Field>
+          <BudgetField hint="In US dollars, for this answer." value={typed.text("budget")} />
         )}
         <div class="actions">
           <button type="submit" class="primary">
