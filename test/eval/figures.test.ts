@@ -235,6 +235,11 @@ test("questions that every arm gets right are called too easy", () => {
   expect(judged([0, 1])).not.toContain("cannot tell them apart");
 });
 
+test("a council that is as often right but less sure is not called level", () => {
+  const sureAs = (arm, belief) => times(40, (at) => trial(at, arm, sure(0, belief)));
+  expect(words(figures([...sureAs("one-call", 0.98), ...sureAs("standard", 0.85)]))).toContain("worse log loss");
+});
+
 test("both views state the limits, keep a model's text as text, and fit a narrow terminal", () => {
   const hostile = '<script>alert(1)</script>\u001b[2J<img src="x">';
   const trials = ["one-call", "best-seat", "standard"].flatMap((arm) =>

@@ -33,7 +33,7 @@ function accuracyFindings({ arms }: Figures): string[] {
 
 /** A sentence for each comparison that shows something, and one for all the rest of an arm's. */
 function comparisonFindings(figures: Figures): string[] {
-  const shows = ({ accuracy, brier }: Comparison): boolean => differs(accuracy) || differs(brier);
+  const shows = ({ accuracy, brier, logLoss }: Comparison): boolean => [accuracy, brier, logLoss].some(differs);
   const name = (id: string): string => labelIn(figures, id);
   const judged = figures.comparisons.filter(({ accuracy }) => accuracy);
   const isExperiment = ({ arm }: Comparison): boolean => figures.arms.some((one) => one.id === arm && one.experiment);
@@ -46,11 +46,11 @@ function comparisonFindings(figures: Figures): string[] {
   const idle = level.filter(isExperiment).map(({ arm }) => name(arm));
   return [
     ...judged.filter(shows).map((one) => `${name(one.arm)} against ${name(one.against)}: ${comparedInWords(one)}.`),
-    ...(ties.length > 0 ? [`No difference in accuracy or Brier score: ${listed(ties)}.`] : []),
+    ...(ties.length > 0 ? [`No difference in accuracy or scores: ${listed(ties)}.`] : []),
     ...figures.comparisons.flatMap(({ arm, against, share }) =>
       share ? `${name(arm)} reached ${withSpan(share, percent)} of the score of ${name(against)}.` : [],
     ),
-    ...(idle.length > 0 ? [`These changes made no difference in accuracy or Brier score: ${listed(idle)}.`] : []),
+    ...(idle.length > 0 ? [`These changes made no difference in accuracy or scores: ${listed(idle)}.`] : []),
   ];
 }
 

@@ -125,12 +125,13 @@ export function differenceBlocks(compared: readonly (Differences & { label: stri
 }
 
 /** Such as "no difference in accuracy, +2.5 points (−8.0 to +13.0); better Brier score, −0.040 (…)". */
-export function comparedInWords({ accuracy, brier }: Differences): string | null {
+export function comparedInWords({ accuracy, brier, logLoss }: Differences): string | null {
   const clause = (difference: Difference, name: string, words: Words, figure: string): string =>
     `${readingOf(difference, words)}${difference.direction === "no difference" ? " in" : ""} ${name}, ${figure}`;
   const clauses = [
     accuracy && clause(accuracy, "accuracy", ["better", "worse"], withSpan(accuracy, points, " points")),
     brier && clause(brier, "Brier score", ["worse", "better"], withSpan(brier, change)),
+    logLoss && logLoss.direction !== "no difference" && clause(logLoss, "log loss", ["worse", "better"], withSpan(logLoss, change)),
   ];
   return clauses.filter(Boolean).join("; ") || null;
 }
