@@ -53,5 +53,12 @@ await build({
   platform: "node",
   external: (id) => apart.some((name) => id === name || id.startsWith(`${name}/`)),
   plugins: [keepAddresses, carryLicences],
-  output: { dir: "dist", entryFileNames: "cli/main.js", chunkFileNames: `${CHUNKS}/[name]-[hash].js`, comments: false },
+  output: {
+    dir: "dist",
+    entryFileNames: "cli/main.js",
+    chunkFileNames: `${CHUNKS}/[name]-[hash].js`,
+    comments: false,
+    // Node keeps each source in memory. Names stay, for stack traces.
+    minify: { mangle: { keepNames: true } },
+  },
 });

@@ -131,7 +131,9 @@ export function comparedInWords({ accuracy, brier, logLoss }: Differences): stri
   const clauses = [
     accuracy && clause(accuracy, "accuracy", ["better", "worse"], withSpan(accuracy, points, " points")),
     brier && clause(brier, "Brier score", ["worse", "better"], withSpan(brier, change)),
-    logLoss && logLoss.direction !== "no difference" && clause(logLoss, "log loss", ["worse", "better"], withSpan(logLoss, change)),
+    logLoss &&
+      logLoss.direction !== "no difference" &&
+      clause(logLoss, "log loss", ["worse", "better"], withSpan(logLoss, change)),
   ];
   return clauses.filter(Boolean).join("; ") || null;
 }
