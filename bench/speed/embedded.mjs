@@ -1,7 +1,9 @@
 // Five seats on the embedded model: as a batch, one call at a time, and through Ollama on the same file.
+
 import { availableParallelism } from "node:os";
+import { median } from "../../dist/core/tally.js";
 import { openModel } from "../../dist/models/index.js";
-import { inTurn, median, report, spread } from "./measure.mjs";
+import { inTurn, report, spread } from "./measure.mjs";
 import { BEST, hasOllama, NO_OLLAMA, startOllama } from "./ollama.mjs";
 import { ANSWER_TOKENS, CONTEXT, oneAtATime, SCHEMA, SEATS, SYSTEM, timeSeats } from "./seats.mjs";
 

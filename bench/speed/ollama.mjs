@@ -2,11 +2,11 @@
 import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { freePort } from "../../test/live/support/free-port.mjs";
 import { scratchFolder } from "./measure.mjs";
 import { ANSWER_TOKENS, oneAtATime, SCHEMA, SEATS, SYSTEM, timeSeats, trialWeights } from "./seats.mjs";
 
@@ -17,14 +17,6 @@ export const NO_OLLAMA = "skipped, because ollama is not on the path";
 export const hasOllama = () => !spawnSync("ollama", ["--help"]).error;
 
 let home;
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** `warm` has the brief read once before the seats are sent, `fork` lets a slot copy another's prefix. */
 export async function startOllama({ slots, threads, flash, batch, warm, fork, newEngine = false, cache = "f16" }) {

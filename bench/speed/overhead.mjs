@@ -1,6 +1,7 @@
 // A Standard council's whole process over its wait for the model, and its peak memory.
+import { median } from "../../dist/core/tally.js";
 import { answersFor, holdCouncil, longestChain } from "./council.mjs";
-import { inTurn, median, report, spread } from "./measure.mjs";
+import { inTurn, report, spread } from "./measure.mjs";
 
 const CALL_MS = 2_000;
 const MODELS = ["anthropic:claude-sonnet-5-5", "openai:gpt-6.1-sol", "compatible:served"];

@@ -1,7 +1,8 @@
 // How long the small commands take, over a Node that does nothing.
+import { median } from "../../dist/core/tally.js";
 import { convene } from "../../dist/index.js";
 import { scriptedModel } from "../../dist/testing.js";
-import { COMMAND, inTurn, median, report, scratchFolder, spread, timeNode } from "./measure.mjs";
+import { COMMAND, inTurn, report, scratchFolder, spread, timeNode } from "./measure.mjs";
 
 const RUNS = 20;
 const FRAME = { language: "en", options: [{ label: "Renew" }, { label: "Leave" }], leansTo: 0 };

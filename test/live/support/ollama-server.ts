@@ -1,18 +1,10 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { onTestFinished, vi } from "vitest";
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
-}
+import { freePort } from "./free-port.mjs";
 
 /** Starts the `ollama` on PATH for one test, on loopback and with a home of its own, serving a GGUF file as `name`. */
 export async function serveWithOllama(name: string, ggufPath: string, home: string) {

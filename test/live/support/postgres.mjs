@@ -1,12 +1,11 @@
 // Plain JavaScript, because the benchmark starts the same server.
 import { execFile, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import pg from "pg";
+import { freePort } from "./free-port.mjs";
 
 export const PASSWORD = "planted-password-4417";
 const DEBIAN = "/usr/lib/postgresql";
@@ -18,14 +17,6 @@ function programsFolder() {
   const found = folders.find((folder) => folder && existsSync(join(folder, "initdb")));
   if (!found) throw new Error("PostgreSQL's server is not installed. On Debian: apt-get install postgresql");
   return found;
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 /** A server of its own on a loopback port, with PostgreSQL's default durability. */

@@ -1,0 +1,12 @@
+// Plain JavaScript, because the benchmarks use it too.
+import { once } from "node:events";
+import { createServer } from "node:net";
+
+/** A loopback port for a program that cannot be told to pick one. */
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
