@@ -116,6 +116,10 @@ export function lineUp(design: Design, seating: Seating): Entrant[] {
   ];
 }
 
+export function withinLimit(questions: readonly Question[], { limit }: Design): Question[] {
+  return questions.slice(0, limit ?? questions.length);
+}
+
 /** The ways in which one arm is asked one question. */
 export function variantsFor({ id, experiment }: Entrant, question: Question, design: Design): Variant[] {
   const { steadiness, experiments, probe } = design;

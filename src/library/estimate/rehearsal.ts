@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Document } from "../../core/documents.js";
 import type { Seating } from "../../core/log.js";
 import { estimateTokens, type Model } from "../../core/model.js";
 import type { Mode } from "../../core/record/council.js";
@@ -98,14 +97,17 @@ export async function rehearse(
   scenario: Scenario,
 ): Promise<PlannedCall[]> {
   const { run, calls } = rehearsal(seating, models, scenario);
-  const widest = Math.max(...[...models.values()].map(({ contextTokens }) => contextTokens));
-  const input = { ...charge.input, documents: firstTokensOf(charge.input.documents, widest) };
+  const input = { ...charge.input, documents: cutToWidestWindow(charge.input.documents, models) };
   await runProtocol(run, { ...charge, input } as Charge, undefined);
   return calls;
 }
 
-function firstTokensOf(documents: readonly Document[], tokens: number): Document[] {
-  let characters = tokens * 4;
+/** No call reads more than a window, so the rest would only slow a rehearsal. */
+export function cutToWidestWindow<Paper extends { text: string }>(
+  documents: readonly Paper[],
+  models: ReadonlyMap<string, Terms>,
+): Paper[] {
+  let characters = 4 * Math.max(...[...models.values()].map(({ contextTokens }) => contextTokens));
   return documents.flatMap((document) => {
     const text = document.text.slice(0, characters);
     characters -= text.length;

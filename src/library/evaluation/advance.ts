@@ -10,7 +10,7 @@ import { execute } from "../../engine/execute.js";
 import { HostDriver, type WaitingStep } from "../../engine/host-driver.js";
 import type { RunLog } from "../../engine/run-log.js";
 import { type SeatedTrial, withBestSeat } from "../../eval/arms/best-seat.js";
-import { lineUp } from "../../eval/arms/lineup.js";
+import { lineUp, withinLimit } from "../../eval/arms/lineup.js";
 import { tryQuestion } from "../../eval/arms/try-question.js";
 import { type Figures, figuresOf } from "../../eval/figures/index.js";
 import type { Question } from "../../eval/question.js";
@@ -53,7 +53,7 @@ export async function advance(
   const { source, seed, today, questions: all } = questionSetIn(log);
   const design = designIn(log);
   const { seating, outDir } = settingsIn(log.entries());
-  const questions = all.slice(0, design.limit ?? all.length);
+  const questions = withinLimit(all, design);
   const hosted = isHostModel(seating.chair);
   const entrants = lineUp(design, seating);
   const spendOn = (keys: Iterable<string>): Spend =>

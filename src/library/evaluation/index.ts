@@ -3,6 +3,7 @@ import { InputError } from "../../core/errors.js";
 import { isHostModel } from "../../core/model.js";
 import type { RunSummary } from "../../core/store.js";
 import { DirectDriver } from "../../engine/direct-driver.js";
+import type { RunLog } from "../../engine/run-log.js";
 import { openLog, settingsIn } from "../drive.js";
 import { refuseIfHeld, withLease } from "../lease.js";
 import type { CommonOptions, RunOptions } from "../options.js";
@@ -24,11 +25,11 @@ async function conduct(
 ): Promise<EvaluationResult> {
   const { settings } = arrangement;
   const atOnce = checked("concurrency", Count, concurrency);
-  if (isHostModel(settings.seating.chair))
-    return (await replay(workspace, await amended(workspace, id, design, settings))).result;
+  const currentLog = async (): Promise<RunLog> => amended(workspace, await openLog(workspace, id), design, settings);
+  if (isHostModel(settings.seating.chair)) return (await replay(workspace, await currentLog())).result;
   return withModels(workspace, arrangement, (models) =>
     withLease(workspace.store, id, async (lost) => {
-      const log = await amended(workspace, id, design, settings);
+      const log = await currentLog();
       await workspace.store.setStatus(id, "running");
       workspace.emit({ type: "started", id, seating: settings.seating, resumed: false });
       const signal = AbortSignal.any([workspace.signal, lost]);

@@ -1,8 +1,7 @@
 import { basename, resolve } from "node:path";
 import type { Estimate } from "../../core/estimate.js";
 import { modelsIn, type RunSettings } from "../../core/log.js";
-import type { RunLog } from "../../engine/run-log.js";
-import { type Design, lineUp } from "../../eval/arms/lineup.js";
+import { type Design, lineUp, withinLimit } from "../../eval/arms/lineup.js";
 import type { Question } from "../../eval/question.js";
 import { readQuestions } from "../../eval/read-questions.js";
 import { openLog } from "../drive.js";
@@ -15,7 +14,7 @@ import { type Arrangement, arrange } from "../settings.js";
 import type { Workspace } from "../workspace.js";
 import { designFor, type EvaluationOptions } from "./design.js";
 import { estimateEvaluation } from "./estimate.js";
-import { amended, enrol } from "./stored.js";
+import { amended, enrol, settingsSoFar } from "./stored.js";
 
 /** From a file and options to a stored evaluation. */
 
@@ -41,19 +40,24 @@ export async function draft(workspace: Workspace, file: string, options: Evaluat
   const seats = [...design.lenses, ...design.bench].map(({ id }) => id);
   const arrangement = await arrange(workspace, options, seats);
   const { seating } = arrangement.settings;
+  const asked = withinLimit(questions, design);
+  // It refuses an experiment that these models cannot run.
+  const entrants = lineUp(design, seating);
   const preview = {
-    questions: Math.min(questions.length, design.limit ?? questions.length),
-    // It refuses an experiment that these models cannot run.
-    arms: lineUp(design, seating).map(({ id }) => id),
+    questions: asked.length,
+    arms: entrants.map(({ id }) => id),
     models: modelsIn(seating),
-    estimate: await estimateEvaluation(questions, design, seating, await termsFor(workspace, arrangement)),
+    estimate: await estimateEvaluation(asked, design, entrants, seating, await termsFor(workspace, arrangement)),
   };
   return { ...arrangement, questions, design, preview };
 }
 
 /** A ceiling stands until the caller names another, or none. */
-function withEarlierCeilings(settings: RunSettings, log: RunLog, { budget, maxTokens }: RunOptions): RunSettings {
-  const earlier = log.series("settings", "run").at(-1)?.settings;
+function withEarlierCeilings(
+  settings: RunSettings,
+  earlier: RunSettings | undefined,
+  { budget, maxTokens }: RunOptions,
+): RunSettings {
   return {
     ...settings,
     ...(budget === undefined && typeof earlier?.budgetUsd === "number" && { budgetUsd: earlier.budgetUsd }),
@@ -71,8 +75,9 @@ export async function plan(
   await ensureWritable(asked.outDir);
   const id = await enrol(workspace, { source: basename(file), questions, seed: checkSeed(options.seed ?? 1) });
   await refuseIfHeld(workspace.store, id);
-  const settings = withEarlierCeilings(asked, await openLog(workspace, id), options);
-  await amended(workspace, id, design, settings);
+  const log = await openLog(workspace, id);
+  const settings = withEarlierCeilings(asked, settingsSoFar(log), options);
+  await amended(workspace, log, design, settings);
   workspace.emit({ type: "estimate", estimate: preview.estimate });
   return { id, design, settings, supplied };
 }

@@ -7,7 +7,6 @@ import { entryFor, type RunLog } from "../../engine/run-log.js";
 import type { Design } from "../../eval/arms/lineup.js";
 import type { Question } from "../../eval/question.js";
 import { EVALUATION_PREFIX } from "../../eval/trial.js";
-import { openLog } from "../drive.js";
 import type { CommonOptions } from "../options.js";
 import { type Workspace, withWorkspace } from "../workspace.js";
 
@@ -68,17 +67,21 @@ export function designIn(log: RunLog): Design {
   return log.series("input", DESIGN).at(-1)?.value as Design;
 }
 
-/** Opens the log, and adds what has changed since the evaluation last ran. */
+/** An evaluation that has only just been enrolled has none. */
+export function settingsSoFar(log: RunLog): RunSettings | undefined {
+  return log.series("settings", "run").at(-1)?.settings;
+}
+
+/** Adds to the log what has changed since the evaluation last ran. */
 export async function amended(
   workspace: Workspace,
-  id: string,
+  log: RunLog,
   design: Design,
   settings: RunSettings,
 ): Promise<RunLog> {
-  const log = await openLog(workspace, id);
-  const earlier = log.series("settings", "run").at(-1)?.settings;
+  const earlier = settingsSoFar(log);
   const redesigned = !isDeepStrictEqual(design, designIn(log));
-  if (redesigned || !isDeepStrictEqual(settings.seating, earlier?.seating)) await workspace.store.reopen(id);
+  if (redesigned || !isDeepStrictEqual(settings.seating, earlier?.seating)) await workspace.store.reopen(log.runId);
   if (redesigned) await log.addNext(DESIGN, { type: "input", name: DESIGN, value: design });
   if (!isDeepStrictEqual(settings, earlier)) await log.addNext("run", { type: "settings", settings });
   return log;
